@@ -7,7 +7,7 @@ CLASSES = 200
 
 HIDDEN_LAYERS = 8
 LAYER_UNITS = 512
-PICTURE_SIDE = 32  # under windowed layers
+WINDOWED_SIDE = 32  # of the picture under windowed layers
 WEIGHTS = 1_000_000
 
 EPOCHS = 1_000_000

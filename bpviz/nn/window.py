@@ -20,7 +20,7 @@ BACKGROUND = -1.0  # what lies beyond the edge of the picture
 OUTSIDE = -1
 MAP_COUNTS = (4, 8, 12, 16)  # whole vectors of the kernel
 MOST_LAYERS = 2
-_SIDES = range(8, limits.PICTURE_SIDE + 1)
+_SIDES = range(8, limits.WINDOWED_SIDE + 1)
 
 
 @dataclass(frozen=True)

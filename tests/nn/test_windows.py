@@ -148,6 +148,7 @@ def test_damaged_weights_are_refused(damage, message):
         ({"windows": (5,)}, "4, 8, 12 or 16"),
         ({"windows": (4, 4, 4)}, "one or two"),
         ({"side": 7}, "square picture"),
+        ({"side": 33}, "to 32×32"),
         ({"scale": "pca"}, "mixes the pixels"),
         ({"frozen": [(1, 81, 1)]}, "does not have"),
     ],
