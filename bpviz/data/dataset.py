@@ -11,7 +11,7 @@ from bpviz.arrays import Floats, read_only
 from bpviz.data import scaling
 from bpviz.data.extras import EXTRAS, ExtraInput, with_extras
 from bpviz.data.generators import DATA_SETS
-from bpviz.data.split import Split, split_rows
+from bpviz.data.split import Split, rows_of, split_rows
 from bpviz.data.table import Table, subscript
 from bpviz.errors import InputError
 from bpviz.settings import SEED, SEED_LIMIT, Settings
@@ -73,7 +73,7 @@ class Dataset:
             table, settings.validation, settings.test, settings.data_seed, settings.fold
         )
         features = with_extras(table.inputs, extras)
-        input_scaling = scaling.fit(settings.scale, features[split.train])
+        input_scaling = scaling.fit(settings.scale, rows_of(features, split.train))
 
         target_scaling = None
         if table.classes:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bpviz.arrays import Indices
+from bpviz.arrays import Floats, Indices
 from bpviz.data.table import Table
 from bpviz.errors import InputError
 
@@ -18,6 +18,12 @@ class Split(NamedTuple):
 
 
 PARTS = Split._fields
+
+
+def rows_of(values: Floats, part: Indices) -> Floats:
+    """A part's rows. Those that follow each other, as in most applications, are not copied."""
+    unbroken = len(part) and (np.diff(part) == 1).all()
+    return values[part[0] : part[-1] + 1] if unbroken else values[part]
 
 
 def split_rows(

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from bpviz.arrays import Floats
 from bpviz.data.dataset import Dataset, generate
 from bpviz.data.generators import DATA_SETS
-from bpviz.data.split import PARTS
+from bpviz.data.split import PARTS, rows_of
 from bpviz.data.table import Table
 from bpviz.errors import InputError
 from bpviz.nn.activations import Activation
@@ -43,7 +44,7 @@ class Setup:
     @classmethod
     def around(cls, experiment: Experiment, own_table: Table | None, dataset: Dataset) -> Self:
         parts = {
-            name: Patterns(dataset.inputs[rows], dataset.targets[rows])
+            name: Patterns(rows_of(dataset.inputs, rows), rows_of(dataset.targets, rows))
             for name, rows in zip(PARTS, dataset.split, strict=True)
             if len(rows)
         }
@@ -56,6 +57,14 @@ class Setup:
     @property
     def epoch_length(self) -> int:
         return len(self.parts["train"])
+
+    @property
+    def arrays(self) -> list[Floats]:
+        """All that is large. Some are views of others, and some are shared with other setups."""
+        holders = (self.dataset.table, self.dataset, *self.parts.values())
+        padded = (part.padded_targets for part in self.parts.values())
+        found = (*(each.inputs for each in holders), *(each.targets for each in holders), *padded)
+        return [self.start.weights, *(array for array in found if array is not None)]
 
     @property
     def chunk(self) -> int:

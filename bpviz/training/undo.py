@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from bpviz import limits
 from bpviz.training.snapshot import Snapshot
 
@@ -43,10 +45,10 @@ class UndoStack:
                     break
                 seen.add(id(checkpoint))
                 size += checkpoint.size_in_bytes
-            # The data is held twice: whole, and by part.
-            for array, copies in ((history.store.array, 1), (setup.dataset.inputs, 2)):
-                size += 0 if id(array) in seen else copies * array.nbytes
-                seen.add(id(array))
+            for array in (history.store.array, *setup.arrays):
+                owner = array.base if isinstance(array.base, np.ndarray) else array
+                size += 0 if id(owner) in seen else owner.nbytes
+                seen.add(id(owner))
             if size > _MOST_BYTES:
                 return max(1, count)
         return len(self._back)
