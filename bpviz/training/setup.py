@@ -61,10 +61,11 @@ class Setup:
     @property
     def arrays(self) -> list[Floats]:
         """All that is large. Some are views of others, and some are shared with other setups."""
-        holders = (self.dataset.table, self.dataset, *self.parts.values())
-        padded = (part.padded_targets for part in self.parts.values())
-        found = (*(each.inputs for each in holders), *(each.targets for each in holders), *padded)
-        return [self.start.weights, *(array for array in found if array is not None)]
+        data, table = self.dataset, self.dataset.table
+        found = [self.start.weights, table.inputs, table.targets, data.inputs, data.targets]
+        for part in self.parts.values():
+            found += [a for a in (part.inputs, part.targets, part.padded_targets) if a is not None]
+        return found
 
     @property
     def chunk(self) -> int:
