@@ -22,7 +22,9 @@ def _fill(widget: QWidget, screen: QScreen) -> None:
         return
     widget.setWindowState(Qt.WindowState.WindowNoState)
     widget.setScreen(screen)
-    widget.setGeometry(screen.geometry())
+    # On Wayland this moves nothing, and the window would keep the size afterwards.
+    if QGuiApplication.platformName() != "wayland":
+        widget.setGeometry(screen.geometry())
     widget.setWindowState(_FULL)
 
 
