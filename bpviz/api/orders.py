@@ -15,7 +15,7 @@ STILLS, FILMS = ("png", "svg", "pdf"), ("gif", "mp4")
 FORMATS = (*STILLS, *FILMS, "csv")
 WHOLE = "all"  # the view that is every panel on show
 NUMBERS, HANDOUT = "numbers", "handout"  # what the window offers besides its panels
-UNFILMED = ("step", "study")  # these views do not follow a run through time
+UNFILMED = ("study",)  # it does not follow a run through time
 FILM_SIZE, FILM_SECONDS = (1280, 720), 10.0
 _LEAST_SIDE, _LONGEST = 16, 20  # pixels; and the longer side over the shorter
 

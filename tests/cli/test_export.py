@@ -172,14 +172,30 @@ def test_pdf_is_one_page_of_real_text(export):
 
 def test_a_handout_has_a_page_for_each_scene_and_notes_only_on_request(export, tmp_path):
     (lesson := tmp_path / "mine.toml").write_text(LESSON)
-    first, second = pdf_words(export(str(lesson), "a.pdf"))
+    first, second, *working = pdf_words(export(str(lesson), "a.pdf"))
     for each in ("Two<b>scenes</b>", "Plain<i>words</i>&signs", "Willitlearn?", "Slowly.", "1of2"):
         assert each in first
     assert "Waitforhands" not in first
-    assert "Thesums" in second and "(new)" in second  # the walk has reached its last phase
+    assert "Thesums" in second and "(new)" in working[-1]  # the walk has reached its last phase
     assert "Waitforhands" in pdf_words(export(f"{lesson} --notes", "b.pdf"))[0]
-    (page,) = pdf_words(export("lesson:xor-by-hand:1", "c.pdf"))
-    assert "1of" in page
+
+
+def test_a_worked_example_is_set_and_then_worked_through_to_its_answer(export):
+    task, *working = pdf_words(export("lesson:xor-by-hand:1", "a.pdf"))
+    assert "toblame" in task and "0.421539" not in task
+    assert all("1of4" in page and "Scene2" not in page for page in (task, *working))
+    text = "".join(working)
+    results = ("0.425557", "0.088848", "0.020558", "0.043743", "0.243743", "Theoutputwas0.421539")
+    places = [text.index(each) for each in results]
+    assert places == sorted(places)
+
+
+def test_a_film_of_step_gives_each_phase_an_equal_time(export):
+    with av.open(export("lesson:xor-by-hand --seconds 1 --size 480x270", "a.gif")) as film:
+        bars = [np.array(each.to_image(), int)[20:32] for each in film.decode(video=0)]
+    lit = [np.abs(bar - ImageColor.getrgb(LIGHT.accent)).sum(axis=2) < 40 for bar in bars]
+    phases = [int(np.median(each.nonzero()[1])) // 80 for each in lit]
+    assert phases == sorted(phases) and np.bincount(phases).tolist() == [5, 4, 4, 4, 4, 4]
 
 
 @pytest.mark.parametrize("kind", ["gif", "mp4"])
@@ -263,7 +279,7 @@ def test_a_studys_results_are_those_of_the_study_command(export, capsys):
         ("xor --seconds nan -o a.gif", "from 1 to 600"),
         ("xor --seconds 2 -o a.png", "only for films"),
         ("xor --notes -o a.pdf", "handout"),
-        ("xor --view step -o a.gif", "does not"),
+        ("xor --view study -o a.gif", "does not"),
         ("xor --race rate=1 -o a.png", "2 to 4"),
         ("xor --race rate=1,-1 -o a.png", "rate must"),
         ("xor --restarts 0 -o a.csv", "restarts must"),

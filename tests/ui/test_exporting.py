@@ -163,4 +163,5 @@ def test_the_open_lesson_becomes_a_handout(open_window, tmp_path):
     user = open_window("lesson:matrix-example")
     user.choose("export handout")
     content = save(user, tmp_path / "a.pdf").read_bytes()
-    assert content.count(b"/Type /Page\n") == len(user.window.course.lesson.scenes)
+    worked = [3, 2]  # pages of arithmetic, after each of the first two scenes
+    assert content.count(b"/Type /Page\n") == len(user.window.course.lesson.scenes) + sum(worked)

@@ -86,12 +86,17 @@ def draw(widget: QWidget, painter: QPainter) -> None:
     widget.render(painter, corner, QRegion(), QWidget.RenderFlag.DrawChildren)
 
 
-def record(widget: QWidget) -> Figure:
-    picture = QPicture()
+@contextmanager
+def recording() -> Iterator[None]:
     look.recording = True
     try:
-        with QPainter(picture) as painter:
-            draw(widget, painter)
+        yield
     finally:
         look.recording = False
+
+
+def record(widget: QWidget) -> Figure:
+    picture = QPicture()
+    with recording(), QPainter(picture) as painter:
+        draw(widget, painter)
     return Figure(picture, with_margin(widget.size()), look.theme.card)

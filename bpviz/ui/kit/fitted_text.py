@@ -14,6 +14,14 @@ _MAY_WRAP_FROM = 17  # a size down is better than a broken line, until the type 
 _HOPELESS = 20_000  # characters of markup; so much is slow to try, and fits no larger size
 
 
+def styled(html: str, size: int) -> str:
+    """In the type of formulas, but for what has the class `note`."""
+    style = f"font-family:'{SERIF}'; font-size:{look.px(size)}px"
+    note = f"font-family:'{SANS}'; font-size:{look.px(max(12, size * 0.72))}px"
+    sheet = f".note {{ {note}; color:{look.theme.muted}; }}"
+    return f'<style>{sheet}</style><body style="{style}">{html}</body>'
+
+
 class FittedText(QTextBrowser):
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -46,10 +54,7 @@ class FittedText(QTextBrowser):
         self.verticalScrollBar().setValue(scrolled if same else 0)
 
     def _styled(self, size: int, layout: int) -> str:
-        style = f"font-family:'{SERIF}'; font-size:{look.px(size)}px"
-        note = f"font-family:'{SANS}'; font-size:{look.px(max(12, size * 0.72))}px"
-        sheet = f".note {{ {note}; color:{look.theme.muted}; }}"
-        return f'<style>{sheet}</style><body style="{style}">{self._layouts[layout]}</body>'
+        return styled(self._layouts[layout], size)
 
     def _best_choice(self) -> tuple[int, int]:
         """If nothing fits, the last layout at the smallest size, which then scrolls."""

@@ -200,6 +200,7 @@ class Exporter(QObject):
         looks |= {name: getattr(viewing, name) for name in ("display", "link", "recalled")}
         looks["filled"] = viewing.filled if subject == WHOLE else subject
         begun = run.report.clock > (course.scene.text.start if course.scene else 0)
+        begun = begun or viewing.display.view == "step"  # its film is of the update on show
         until, surface = (
             run.report.clock if begun else FOREVER,
             self._window.page.findChild(SurfacePlot),

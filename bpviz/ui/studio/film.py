@@ -1,7 +1,8 @@
-"""A film: the run again from its start to where it stands, under its title and the epoch."""
+"""A film: the run again from its start, or an update phase by phase, under its title."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt
@@ -14,10 +15,13 @@ from bpviz.data.generators import DATA_SETS
 from bpviz.files.films import FRAME_RATE, Frame, write_gif, write_mp4
 from bpviz.lessons.wording import setting_words
 from bpviz.training.run import FOREVER
-from bpviz.ui.export.figure import draw, with_margin
+from bpviz.ui.export.figure import draw, recording, with_margin
 from bpviz.ui.kit import paint
 from bpviz.ui.kit.theme import LARGE, SMALL, look
+from bpviz.ui.panels.step_page import StepPage
 from bpviz.ui.studio.stage import Progress, Stage
+from bpviz.ui.studio.steps import show_step, steps_of
+from bpviz.ui.views.typeset import questions
 
 _HELD_SHARE = 0.1  # of the film, for which the last frame stays
 _STRIP_SHARE = 0.065  # of the shorter side
@@ -35,6 +39,7 @@ def moments(end: int, epoch_length: int, count: int, log: bool) -> list[int]:
 class _Camera:
     def __init__(self, stage: Stage, size: Size) -> None:
         self._run, self._course, self._size = stage.run, stage.window.course, QSize(*size)
+        self._timed = not isinstance(stage.window.page, StepPage)  # Step names its own epoch
         self.room = (size[0], size[1] - round(_STRIP_SHARE * min(size)))
 
     def _title(self) -> str:
@@ -53,8 +58,10 @@ class _Camera:
         epoch = report.clock // report.snapshot.setup.epoch_length
         size = min(LARGE + 1, 0.56 * height / look.scale)
         bold = look.font(size, bold=True)
-        paint.text(painter, width - inset, y, f"epoch {epoch:,}", ink, bold, paint.RIGHT)
-        longest = paint.text_width(f"epoch {report.snapshot.experiment.epochs:,}", bold)
+        longest = 0.0
+        if self._timed:
+            paint.text(painter, width - inset, y, f"epoch {epoch:,}", ink, bold, paint.RIGHT)
+            longest = paint.text_width(f"epoch {report.snapshot.experiment.epochs:,}", bold)
         title = self._title()
         room, wanted = width - longest - 3 * inset, paint.text_width(title, look.font(size))
         font = look.font(size if wanted <= room else max(SMALL, int(size * room / wanted)))
@@ -90,16 +97,38 @@ def _replay(stage: Stage, positions: list[int]) -> Iterator[None]:
         yield
 
 
+def _run_takes(stage: Stage, camera: _Camera, total: int) -> Iterator[Frame]:
+    report, log = stage.run.report, stage.viewing.display.log_x
+    count = total - round(total * _HELD_SHARE)
+    positions = moments(report.clock, report.snapshot.setup.epoch_length, count, log)
+    if stage.run.ended:  # a divergence shows only on trying to go further
+        positions[-1] = FOREVER
+    return (camera.take(stage.window.page) for _ in _replay(stage, positions))
+
+
+def _step_takes(stage: Stage, page: StepPage, camera: _Camera, total: int) -> Iterator[Frame]:
+    """Each phase for an equal time. A chain rule has no phases, and comes line by line."""
+    steps = steps_of(stage, page)
+    if stage.viewing.display.form == "chain":
+        stage.viewing.show(quiz=True)
+        lines = questions(page.picture().blocks)
+        steps = [steps[0]._replace(revealed=count) for count in range(lines + 1)]
+    for step, frames in groupby(steps[index * len(steps) // total] for index in range(total)):
+        show_step(stage, page, step)
+        with recording():  # which stops the arrows in their resting places
+            frame = camera.take(page)
+        yield from (frame for _ in frames)
+
+
 def shoot(stage: Stage, order: Order, progress: Progress) -> None:
     size, total = order.size or FILM_SIZE, round(order.seconds * FRAME_RATE)
     camera = _Camera(stage, size)
     with stage.posing(camera.room, to_scale=True) as page:
-        ending, report = camera.take(page), stage.run.report
-        count, log = total - round(total * _HELD_SHARE), stage.viewing.display.log_x
-        positions = moments(report.clock, report.snapshot.setup.epoch_length, count, log)
-        if stage.run.ended:  # a divergence shows only on trying to go further
-            positions[-1] = FOREVER
-        takes = (camera.take(page) for _ in _replay(stage, positions))
+        ending = camera.take(page)
+        if isinstance(page, StepPage):
+            takes = _step_takes(stage, page, camera, total)
+        else:
+            takes = _run_takes(stage, camera, total)
         first = next(takes)
 
         def frames() -> Iterator[Frame]:
