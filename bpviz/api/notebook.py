@@ -11,12 +11,14 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bpviz.api.array_table import as_numbers, table_from
+from bpviz.api.array_table import table_from
+from bpviz.api.input_rows import input_rows
 from bpviz.api.opening import open_source
 from bpviz.api.results import outcome, step_outcome
 from bpviz.api.sources import Request
 from bpviz.arrays import Floats
 from bpviz.errors import InputError
+from bpviz.files.categories import input_columns
 from bpviz.files.exports import export_data, export_weights
 from bpviz.files.saved import HANDOVER, SUFFIX, Work, is_saved
 from bpviz.files.saved.reading import read_work
@@ -54,7 +56,13 @@ class Result:
 
     @property
     def input_names(self) -> list[str]:
-        return list(self._work.snapshot.setup.dataset.table.input_names)
+        """With a 0-or-1 input for each value of a text column."""
+        return list(self._dataset.table.input_names)
+
+    @property
+    def columns(self) -> list[str]:
+        """Those that `predict` takes."""
+        return [column.name for column in input_columns(self._dataset.table)]
 
     @property
     def classes(self) -> list[Any]:
@@ -95,11 +103,7 @@ class Result:
 
     def outputs(self, inputs: ArrayLike) -> Floats:
         """The output units' values, for rows of inputs in the data's own units."""
-        rows, width = as_numbers("inputs", inputs), self._dataset.table.inputs.shape[1]
-        if rows.ndim == 1:
-            rows = rows[:, None] if width == 1 else rows[None]
-        if rows.shape[1] != width:
-            raise InputError(f"each row must have {width} inputs, not {rows.shape[1]}")
+        rows = input_rows(inputs, self._dataset.table)
         return Predictor(self._snapshot.network).outputs(self._dataset.network_inputs(rows)).copy()
 
     def predict(self, inputs: ArrayLike) -> NDArray[Any]:

@@ -9,6 +9,7 @@ from bpviz.arrays import Floats, Indices
 from bpviz.data.dataset import Dataset
 from bpviz.data.extras import ExtraInput
 from bpviz.files.atomic import write_text
+from bpviz.files.categories import input_columns
 from bpviz.nn.activations import Activation
 from bpviz.nn.network import Network
 from bpviz.nn.window import MARGIN, SIZE, STRIDE
@@ -45,10 +46,25 @@ def windowed(x, shared, reads, side, background):
     ]
     return np.stack(maps, axis=-1).reshape(len(x), -1)'''
 
+_CODED = '''\
+def coded(row):
+    """A text column becomes a 0 or 1 for each of its VALUES."""
+    if len(row) != len(INPUTS):
+        return row  # it is coded already
+    numbers = []
+    for name, cell in zip(INPUTS, row):
+        if name not in VALUES:
+            numbers.append(cell)
+        elif str(cell) in VALUES[name]:
+            numbers += [str(cell) == value for value in VALUES[name]]
+        else:
+            raise ValueError(f"{name} must be one of {VALUES[name]}, not {cell}")
+    return numbers'''
+
 _SCRIPT = '''\
 """A {wiring} network, trained with bpviz.
 
-Import predict(), or run this file with one number for each of INPUTS.
+Import predict(), or run this file with one value for each of INPUTS.
 """
 
 import sys
@@ -63,7 +79,7 @@ import numpy as np
 
 def outputs(rows):
     """The output units' values, for rows of inputs in the data's own units."""
-    x = np.atleast_2d(np.asarray(rows, dtype=float))
+    x = np.asarray({rows}, dtype=float)
     {steps}
     return x
 
@@ -75,8 +91,11 @@ def predict(rows):
 
 if __name__ == "__main__":
     if len(sys.argv) != 1 + len(INPUTS):
-        sys.exit(f"Give one number for each of {{INPUTS}}")
-    print(predict([float(word) for word in sys.argv[1:]])[0])
+        sys.exit(f"Give one value for each of {{INPUTS}}")
+    try:
+        print(predict(sys.argv[1:])[0])
+    except ValueError as failure:
+        sys.exit(str(failure))
 '''
 
 
@@ -88,7 +107,9 @@ def _literal(array: Floats | Indices) -> str:
 
 def export_script(path: Path, network: Network, dataset: Dataset) -> None:
     wiring, table, scaling = network.wiring, dataset.table, dataset.input_scaling
-    names = {"INPUTS": table.input_names, "TARGETS": table.target_names}
+    columns = input_columns(table)
+    values = {column.name: list(column.values) for column in columns if column.values}
+    names = {"INPUTS": tuple(column.name for column in columns), "TARGETS": table.target_names}
     arrays: dict[str, Floats | Indices] = {"CENTRE": scaling.centre, "SPREAD": scaling.spread}
     steps = ["x = (x - CENTRE) / SPREAD"]
     if dataset.extras:
@@ -123,13 +144,19 @@ def export_script(path: Path, network: Network, dataset: Dataset) -> None:
         answer = f"[CLASSES[{winner}] for y in outputs(rows)]"
 
     constants = [f"{name} = {[str(each) for each in words]!r}" for name, words in names.items()]
+    constants += [f"VALUES = {values!r}"] * bool(values)
     constants += [f"{name} = {_literal(array)}" for name, array in arrays.items()]
     used = dict.fromkeys(wiring.activation_of(layer) for layer in wiring.layers)
     functions = [f"def {kind}(net):\n    {_FUNCTIONS[kind]}" for kind in used]
+    functions += [_WINDOWED] * bool(wiring.windows) + [_CODED] * bool(values)
+    rows = "np.atleast_2d(rows)"
+    if values:
+        rows = "[coded(row) for row in np.atleast_2d(np.asarray(rows, dtype=object))]"
     script = _SCRIPT.format(
         wiring=wiring,
         constants="\n".join(constants),
-        functions="\n\n\n".join(functions + [_WINDOWED] * bool(wiring.windows)),
+        functions="\n\n\n".join(functions),
+        rows=rows,
         steps="\n    ".join(steps),
         meaning=meaning,
         answer=answer,

@@ -90,3 +90,15 @@ def test_a_short_count_is_a_measurement_and_reading_can_be_overridden(tmp_path):
 def test_whole_numbers_that_do_not_repeat_are_not_classes():
     result = bpviz.train([[n] for n in range(10)], [2 * n for n in range(10)])
     assert result.classes == [] and result.predict([[2.5]])[0, 0] == pytest.approx(5, abs=0.5)
+
+
+def test_a_data_frames_columns_are_found_by_name():
+    class Frame(dict):
+        columns = property(list)
+
+        def __getitem__(self, names):
+            return np.column_stack([self.get(name) for name in names])
+
+    result = bpviz.train("xor", epochs=3)
+    frame = Frame({"note": [7], "x₂": [1], "x₁": [0]})
+    assert result.outputs(frame) == result.outputs([0, 1])

@@ -67,3 +67,25 @@ def test_names_stay_text(tmp_path):
     assert header == ["<b>x</b>", "'=1+1", NAMES[2], "'-y"]
     assert [row[-1] for row in rows] == ["'+x", "-1", "'@a,'b'"]
     assert [list(map(float, row[:-1])) for row in rows] == TABLE.inputs.tolist()
+
+
+def test_text_columns_are_given_as_they_were_written(tmp_path, monkeypatch, capsys):
+    lines = [f"{['a = b', 'c', 'd'][n % 3]},{n % 5}.5,{'xy'[n % 2]},{n % 3}" for n in range(24)]
+    (tmp_path / "t.csv").write_text("\n".join(["isle,mass,sex,kind", *lines]))
+    bpviz.train(tmp_path / "t.csv", epochs=5).save(tmp_path / "a.bpviz")
+    result = bpviz.load(tmp_path / "a.bpviz")
+    result.export_script(path := tmp_path / "net.py")
+    script = runpy.run_path(str(path))
+    assert result.columns == script["INPUTS"] == ["isle", "mass", "sex"]
+    rows, coded = [["c", 1.5, "y"], ["a = b", 2, "x"]], [[0, 1, 0, 1.5, 0, 1], [1, 0, 0, 2, 1, 0]]
+    wanted = result.outputs(coded)
+    for outputs in (result.outputs, script["outputs"]):
+        assert outputs(rows) == pytest.approx(wanted) == outputs(coded)
+        assert outputs(rows[0]) == pytest.approx(wanted[:1])
+        with pytest.raises(ValueError, match=r"sex must be one of .*, not z"):
+            outputs(["c", 1, "z"])
+    with pytest.raises(bpviz.InputError, match="each of isle, mass, sex"):
+        result.predict(["c", 1])
+    monkeypatch.setattr("sys.argv", ["net.py", "c", "1.5", "y"])
+    runpy.run_path(str(path), run_name="__main__")
+    assert capsys.readouterr().out.strip() == result.predict(rows)[0]

@@ -8,6 +8,7 @@ from bpviz import limits
 from bpviz.arrays import Floats
 from bpviz.data.table import Table, numbered
 from bpviz.errors import InputError
+from bpviz.files.categories import unit_name
 from bpviz.files.tables.cells import looks_numeric, quoted
 from bpviz.files.tables.columns import Column, Scan
 from bpviz.files.tables.grid import line_list
@@ -116,7 +117,7 @@ def _points(inputs: list[Column], complete: np.ndarray) -> tuple[Floats, tuple[s
             names.append(column.name)
         else:
             codes = np.unique(values)
-            names += [f"{column.name} = {column.categories[int(code)]}" for code in codes]
+            names += [unit_name(column.name, column.categories[int(code)]) for code in codes]
             if len(names) > min(limits.TABLE_COLUMNS, _MOST_NUMBERS // len(values)):
                 raise InputError(
                     f"a unit for each of the {len(codes):,} values of {column.name} is over the "
