@@ -24,12 +24,13 @@ from bpviz.files.saved import HANDOVER, SUFFIX, Work, is_saved
 from bpviz.files.saved.reading import read_work
 from bpviz.files.saved.writing import save_work
 from bpviz.files.script import export_script
-from bpviz.files.tables import ReadOptions
+from bpviz.files.tables.options import typed_options
 from bpviz.nn.kernel import records
 from bpviz.nn.predictor import Predictor, decide
 from bpviz.training.checkpoint import Status
 from bpviz.training.run import Run
 from bpviz.training.trace import trace_next
+from bpviz.training.typed_settings import SETTINGS
 
 FileName = str | os.PathLike[str]
 
@@ -156,12 +157,19 @@ class Result:
         return window
 
 
+def _setting(name: str, value: Any) -> Any:
+    """Text is read as on the command line, and so is one number for a list of layers."""
+    read = SETTINGS[name].read if name in SETTINGS else None
+    one_layer = name in ("hidden", "windows") and isinstance(value, int | np.integer)
+    return read(str(value)) if read and (one_layer or isinstance(value, str)) else value
+
+
 def train(
     source: FileName | ArrayLike,
     targets: ArrayLike | None = None,
     *,
     weights: FileName | None = None,
-    target: str | None = None,
+    target: str | int | list[str | int] | None = None,
     task: Literal["classify", "regress"] | None = None,
     reading: dict[str, Any] | None = None,
     **settings: Any,
@@ -170,21 +178,20 @@ def train(
 
     The settings are those of `bpviz train`, with _ for -. Bad ones raise `InputError`.
     """
-    if task not in (None, "classify", "regress"):
-        raise InputError(f"task must be classify or regress, not {task}")
-    if isinstance(settings.get("hidden"), int):
-        settings["hidden"] = (settings["hidden"],) if settings["hidden"] else ()
+    chosen = {"target": target, "task": task}
+    options = typed_options(
+        (reading or {}) | {name: value for name, value in chosen.items() if value is not None}
+    )
+    settings = {name: _setting(name, value) for name, value in settings.items()}
     start, labels = None if weights is None else Path(weights), None
     if isinstance(source, str | os.PathLike):
         if targets is not None:
             raise InputError("targets go with an array of inputs; target= picks a table's column")
-        request = Request(
-            os.fspath(source), settings, start, target, task, layout=ReadOptions(**reading or {})
-        )
+        request = Request(os.fspath(source), settings, start, options)
     elif targets is None or target is not None:
         raise InputError("an array of inputs needs an array of targets: train(inputs, targets)")
     else:
-        table, labels = table_from(source, targets, task)
+        table, labels = table_from(source, targets, options.task)
         request = Request("arrays", settings, start, table=table)
     opening = open_source(request)
     opening.check_trainable()

@@ -12,7 +12,7 @@ from bpviz.data.generators import DATA_SETS
 from bpviz.data.table import Table
 from bpviz.errors import InputError
 from bpviz.files.saved import is_saved
-from bpviz.files.tables import ReadOptions, Task, read_table
+from bpviz.files.tables import ReadOptions, read_table
 from bpviz.files.weights import read_weights
 from bpviz.lessons.lesson import Lesson, read_lesson, shipped_lesson
 from bpviz.nn.network import Network
@@ -27,10 +27,8 @@ class Request:
     source: str = presets.FIRST_LAUNCH
     settings: dict[str, Any] = field(default_factory=dict)
     weights: Path | None = None
-    target: str | None = None
-    task: Task | None = None
+    reading: ReadOptions = field(default_factory=ReadOptions)
     table: Table | None = None  # patterns already at hand, which `source` only names
-    layout: ReadOptions = field(default_factory=ReadOptions)  # the rest of how to read a table
     own_digits: Path | None = None  # a table for app:zip, in place of its own
 
 
@@ -56,9 +54,9 @@ def resolve(request: Request, saved: Snapshot | None = None) -> Source:
     if request.own_digits:
         return _with_own_digits(request, request.own_digits, start)
     no_table = is_lesson(name) or is_saved(name) or name in DATA_SETS or name.startswith(PREFIX)
-    if no_table and request.target:
+    if no_table and request.reading.target:
         raise InputError(f"target picks a column of a table, and {name} is not one")
-    if no_table and request.layout != ReadOptions():
+    if no_table and replace(request.reading, target=None, task=None) != ReadOptions():
         raise InputError(
             f"inputs, header, separator, decimal and sheet are for tables, and {name} is not one"
         )
@@ -67,7 +65,7 @@ def resolve(request: Request, saved: Snapshot | None = None) -> Source:
     else:
         source = _resolve(request, start, given)
     task = "classify" if source.setup.dataset.table.classes else "regress"
-    if request.task not in (None, task):
+    if request.reading.task not in (None, task):
         raise InputError(f"task must be {task} for {name}; only a table's can be chosen")
     return source
 
@@ -83,10 +81,10 @@ def _resolve(request: Request, start: Network | None, given: dict[str, Any]) -> 
 def _with_own_digits(request: Request, path: Path, start: Network | None) -> Source:
     from bpviz.api.own_digits import own_digits
 
-    if request.task == "regress":
+    if request.reading.task == "regress":
         raise InputError("task must be classify for a table of labelled pictures")
-    layout = replace(request.layout, target=request.target)
-    return Source(_built(*own_digits(request.source, path, layout), start, request.settings))
+    defaults = own_digits(request.source, path, request.reading)
+    return Source(_built(*defaults, start, request.settings))
 
 
 def _own_lesson(setup: Setup) -> tuple[Lesson | None, int]:
@@ -136,9 +134,7 @@ def _defaults(request: Request) -> tuple[Experiment, Table | None]:
         near = get_close_matches(source.lower(), DATA_SETS, 1)
         advice = f"did you mean {near[0]}?" if near else "`bpviz list` shows what there is"
         raise InputError(f"{source} is neither a data set nor a file; {advice}")
-    table = read_table(
-        path, replace(request.layout, target=request.target, task=request.task)
-    ).table
+    table = read_table(path, request.reading).table
     return presets.for_table(path.name, table), table
 
 

@@ -1,12 +1,11 @@
 """The settings flags that every command shares."""
 
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from bpviz.api.sources import Request
-from bpviz.files.tables.options import MARKS, SEPARATORS, ReadOptions
+from bpviz.files.tables.options import OPTIONS, WORDS, ReadOptions, typed_options
 from bpviz.training.experiment import Experiment
 from bpviz.training.typed_settings import FLAGS
 
@@ -31,43 +30,24 @@ def add_settings(parser: ArgumentParser) -> None:
 
 def add_table_options(parser: Any) -> None:
     parser.add_argument("--target", metavar="COLUMNS", help="names or numbers; the last by default")
-    parser.add_argument(
-        "--task", type=str.lower, choices=["classify", "regress"], help="for a table"
-    )
     parser.add_argument("--inputs", metavar="COLUMNS", help="names or numbers")
-    for flag, choices, tip in (
-        ("--header", ["yes", "no"], "whether the first row names the columns"),
-        ("--separator", list(SEPARATORS.values()), "what parts the columns"),
-        ("--decimal", list(MARKS.values()), "the decimal mark"),
+    for name, tip in (
+        ("task", "for a table"),
+        ("header", "whether the first row names the columns"),
+        ("separator", "what parts the columns"),
+        ("decimal", "the decimal mark"),
     ):
-        parser.add_argument(flag, type=str.lower, choices=choices, help=tip)
+        parser.add_argument(f"--{name}", type=str.lower, choices=list(WORDS[name]), help=tip)
     parser.add_argument("--sheet", metavar="NAME", help="of a workbook, by name or number")
 
 
-def _layout(options: Namespace) -> ReadOptions:
-    return ReadOptions(
-        inputs=options.inputs,
-        header={"yes": True, "no": False}.get(options.header),
-        separator={name: sign for sign, name in SEPARATORS.items()}.get(options.separator),
-        decimal={name: sign for sign, name in MARKS.items()}.get(options.decimal),
-        sheet=options.sheet,
-    )
-
-
 def reading_options(options: Namespace) -> ReadOptions:
-    return replace(_layout(options), target=options.target, task=options.task)
+    return typed_options({name: getattr(options, name) for name in OPTIONS})
 
 
 def request_from(options: Namespace) -> Request:
     settings = {
         name: value for name, value in vars(options).items() if name in Experiment.model_fields
     }
-    return Request(
-        options.source,
-        settings,
-        options.weights,
-        options.target,
-        options.task,
-        layout=_layout(options),
-        own_digits=options.table,
-    )
+    reading = reading_options(options)
+    return Request(options.source, settings, options.weights, reading, own_digits=options.table)

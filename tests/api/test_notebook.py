@@ -102,3 +102,16 @@ def test_a_data_frames_columns_are_found_by_name():
     result = bpviz.train("xor", epochs=3)
     frame = Frame({"note": [7], "x₂": [1], "x₁": [0]})
     assert result.outputs(frame) == result.outputs([0, 1])
+
+
+def test_settings_and_reading_can_be_spelled_as_on_the_command_line(tmp_path):
+    (path := tmp_path / "t.csv").write_text("kind;a;b\nx;1,250;3\ny;2,500;1\nx;1,125;2\ny;3,000;0")
+    words = {"separator": "semicolon", "decimal": "comma", "header": "yes", "inputs": ["a"]}
+    for choice in ({"target": 1, "reading": words}, {"reading": words | {"target": ["kind"]}}):
+        result = bpviz.train(path, **choice, hidden="3,2", activation="ReLU", scale="none")
+        assert (result.columns, result.classes) == (["a"], ["x", "y"])
+        assert "1-3-2-1" in repr(result) and result.trace()["input"][0] < 4
+    assert "2-3-1" in repr(bpviz.train("xor", hidden=np.int64(3), epochs=0))
+    for reading in ({"sep": ";"}, {"decimal": "dot"}):
+        with pytest.raises(bpviz.InputError, match=r"not (sep|dot)"):
+            bpviz.train(path, reading=reading)
