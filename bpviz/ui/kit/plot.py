@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QSizePolicy
 
-from bpviz.arrays import Floats
 from bpviz.ui.kit import paint
 from bpviz.ui.kit.axes import Axis
-from bpviz.ui.kit.theme import SMALL, look
+from bpviz.ui.kit.line import Line
+from bpviz.ui.kit.rulers import Rulers
+from bpviz.ui.kit.theme import look
 
 _OBLONG = 1.4  # how far from square a square plot may stretch to fill its card
-_NOTHING = np.empty(0)
 _FAR = 50  # plot sizes; Qt's line drawing slows to a crawl on points much further out
 
 
@@ -45,12 +44,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.view = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
         self.view.disableAutoRange()
         self.scene().addItem(self.view)
-        self._rulers = [pg.AxisItem(side, maxTickLength=3) for side in ("bottom", "left")]
-        for ruler in self._rulers:
-            ruler.linkToView(self.view)
-            self.scene().addItem(ruler)
-        self._name_x = 0.0
-        self._ticks: list[list[tuple[float, str]]] = [[], []]
+        self._rulers = Rulers(self.view)
         self._built = True
         look.changed.connect(self._follow_look)
 
@@ -59,11 +53,6 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
-
-    @property
-    def _named_below(self) -> bool:
-        """With a wide right margin the name goes there instead, and the plot is taller."""
-        return bool(self.x_axis.name) and self.margin_right < 60
 
     def restyle(self) -> None:
         self._arrange()
@@ -88,16 +77,18 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def show_rulers(self, shown: bool) -> None:
         """Without them there are no ticks, names or grid, and the picture fills the widget."""
-        if shown != self._rulers[0].isVisible():
-            for ruler in self._rulers:
-                ruler.setVisible(shown)
+        if shown != self._rulers.shown:
+            self._rulers.show(shown)
             self._arrange()
 
     def _arrange(self) -> None:
-        if self._rulers[0].isVisible():
-            self._arrange_rulers()
+        whole = QRectF(self.rect())
+        if self._rulers.shown:
+            axes, margins = (self.x_axis, self.y_axis), (self.margin_top, self.margin_right)
+            shaped = bool(self.square or self.aspect)
+            self.area = self._rulers.arrange(axes, whole, margins, self._fitted, shaped)
         else:
-            self.area, self._ticks = self._fitted(QRectF(self.rect())), [[], []]
+            self.area = self._fitted(whole)
         (left, right), (low, high) = self.x_axis.span, self.y_axis.span
         self.spanned.setCoords(left, low, right, high)
         self.view.setGeometry(self.area)
@@ -113,41 +104,6 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         area = QRectF(0, 0, width, height)
         area.moveCenter(room.center())
         return QRectF(area.toRect()).united(QRectF(area.topLeft().toPoint(), QSize(1, 1)))
-
-    def _arrange_rulers(self) -> None:
-        font, px = look.font(SMALL), look.px
-        top, bottom = px(self.margin_top), px(37 if self._named_below else 22)
-        height = max(1, self.height() - top - bottom)
-        tall = self._fitted(QRectF(0, 0, self.width(), height)).height()
-        y_ticks = self.y_axis.ticks(
-            tall / px(42 if self.square or self.aspect or tall > px(260) else 24)
-        )
-        labels = max((paint.text_width(words, font) for _, words in y_ticks), default=0)
-        left = round(labels) + px(27 if self.y_axis.name else 10)
-        width = max(1, self.width() - left - px(self.margin_right))
-        self.area = self._fitted(QRectF(left, top, width, height))
-        left, top, width, height = self.area.toRect().getRect()  # type: ignore[misc]
-        self._name_x = left - labels - px(19)
-        longest = max(
-            (paint.text_width(words, font) for _, words in self.x_axis.ticks(5)), default=0
-        )
-        self._ticks = [self.x_axis.ticks(width / max(px(44), longest + px(14))), y_ticks]
-
-        for ruler, ticks in zip(self._rulers, self._ticks, strict=True):
-            ruler.setPen(QPen(Qt.PenStyle.NoPen))
-            ruler.setTickPen(look.pen(look.theme.faint))
-            ruler.setTextPen(QColor(look.theme.muted))
-            ruler.setStyle(
-                tickFont=font,
-                tickTextOffset=px(5),
-                hideOverlappingLabels=px(60),
-                autoReduceTextSpace=False,
-            )
-            ruler.setTicks([ticks])
-        self._rulers[0].setHeight(px(24))
-        self._rulers[0].setGeometry(QRectF(left, top + height, width, px(24)))
-        self._rulers[1].setWidth(labels + px(10))
-        self._rulers[1].setGeometry(QRectF(left - labels - px(10), top, labels + px(10), height))
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -171,8 +127,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         up = low + (high - low) * (area.bottom() - point.y()) / area.height()
         return self.x_axis.value_at(across), self.y_axis.value_at(up)
 
-    def add_line(self, depth: float = 0) -> "Line":
-        line = Line(self)
+    def add_line(self, depth: float = 0) -> Line:
+        line = Line(self.spanned, self.devicePixelRatioF)
         line.setZValue(depth)
         self.view.addItem(line, ignoreBounds=True)
         return line
@@ -182,42 +138,17 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         painter.save()
         paint.prepare(painter, self)
         self.paint_under(painter)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        low, high = self.y_axis.span
-        for place, _ in self._ticks[1] if self.grid else ():
-            y = self.area.bottom() - self.area.height() * (place - low) / (high - low)
-            paint.line(
-                painter,
-                QPointF(self.area.left(), y),
-                QPointF(self.area.right(), y),
-                look.theme.well,
-            )
+        if self.grid and self._rulers.shown:
+            self._rulers.paint_grid(painter)
         painter.restore()
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.save()
         paint.prepare(painter, self)
-        if self._rulers[0].isVisible():
-            self._paint_names(painter)
+        if self._rulers.shown:
+            self._rulers.paint_names(painter)
         self.paint_over(painter)
         painter.restore()
-
-    def _paint_names(self, painter: QPainter) -> None:
-        area, font = self.area, look.font(SMALL)
-        name = paint.elided(self.x_axis.name, font, area.width())
-        if self._named_below:
-            paint.text(
-                painter, area.center().x(), area.bottom() + look.px(29), name, anchor=paint.CENTRE
-            )
-        else:
-            paint.text(painter, self.width(), area.bottom() + look.px(13), name, anchor=paint.RIGHT)
-        if self.y_axis.name:
-            painter.save()
-            painter.translate(self._name_x, area.center().y())
-            painter.rotate(-90 if len(self.y_axis.name) > 2 else 0)
-            name = paint.elided(self.y_axis.name, font, area.height() + look.px(20))
-            paint.text(painter, 0, 0, name, anchor=paint.CENTRE)
-            painter.restore()
 
     def paint_under(self, painter: QPainter) -> None:
         pass
@@ -263,45 +194,3 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.pointer = None
         self.pointed()
         self.redraw()
-
-
-class Line(pg.PlotCurveItem):  # type: ignore[misc]
-    """A curve drawn as separate segments, which Qt strokes many times faster than one path."""
-
-    def __init__(self, plot: Plot) -> None:
-        self._bounds = plot.spanned
-        super().__init__(antialias=True, connect="finite")
-        self.setSegmentedLineMode("on")
-        self._ratio = plot.devicePixelRatioF
-        self._style: tuple[str, float, float] | None = None
-
-    def draw(self, x: Floats, y: Floats, colour: str, width: float = 1) -> None:
-        """In plot coordinates. NaN leaves a gap."""
-        # pyqtgraph's pens are cosmetic, so they are measured in device pixels.
-        style = (colour, width, width * look.scale * self._ratio() if width > 1 else 1)
-        if style != self._style:
-            self._style = style
-            pen = pg.mkPen(colour, width=style[2])
-            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
-            self.setPen(pen)
-        self.setData(x, y)
-
-    def trace(self, points: Floats, colour: str, width: float = 1) -> None:
-        self.draw(points[:, 0], points[:, 1], colour, width)
-
-    def erase(self) -> None:
-        if self.xData is None or len(self.xData):
-            self.setData(_NOTHING, _NOTHING)
-
-    def paint(self, painter: QPainter, option: object, widget: object) -> None:
-        if not look.recording:
-            super().paint(painter, option, widget)
-        elif self._style and len(self.xData):
-            path = painter.transform().map(self.getPath())
-            painter.resetTransform()
-            painter.setRenderHints(paint.SMOOTH)
-            painter.strokePath(path, look.pen(*self._style[:2]))
-
-    def boundingRect(self) -> QRectF:
-        """The whole view: measuring the data at every frame would cost more than drawing it."""
-        return self._bounds

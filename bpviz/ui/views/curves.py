@@ -11,7 +11,8 @@ from bpviz.numbers import brief, round_up, significant
 from bpviz.training.snapshot import Snapshot
 from bpviz.ui.kit import paint
 from bpviz.ui.kit.axes import ZERO_ON_LOG, Axis, covering
-from bpviz.ui.kit.plot import Line, Plot
+from bpviz.ui.kit.line import Line
+from bpviz.ui.kit.plot import Plot
 from bpviz.ui.kit.series import Buckets, Reducer, Series
 from bpviz.ui.kit.theme import SMALL, look, mix
 
