@@ -1,15 +1,13 @@
 """The main window: it lays out the panels and gives them one frame every sixtieth of a second."""
 
 from functools import cached_property
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent
-from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bpviz.apps.catalogue import names_of
-from bpviz.lessons.notation import Notation
 from bpviz.resources import ASSETS
 from bpviz.training.setup import Setup
 from bpviz.ui.desktop import use_plain_letter_case
@@ -31,6 +29,7 @@ from bpviz.ui.shell.importing import Importer
 from bpviz.ui.shell.keeping import Keeper
 from bpviz.ui.shell.key_list import KeyList
 from bpviz.ui.shell.menus import MENUS
+from bpviz.ui.shell.pages import PAGES, Pages
 from bpviz.ui.shell.presenter import Presenter
 from bpviz.ui.shell.spotlight import Spotlight
 from bpviz.ui.state.controller import RunController
@@ -49,28 +48,6 @@ _ROOMY = (1440, 800)  # the size that scale 1 is meant for
 _PRESENTED = (1024, 576)  # presenter mode shows this much, as large as the screen allows
 
 
-class PageKind(NamedTuple):
-    title: str
-    tip: str
-    page: str  # module and class, imported on first use so that the window opens sooner
-
-
-PAGES = {
-    "train": PageKind("Train", "Watch the network learn", "train_page:TrainPage"),
-    "step": PageKind("Step", "Open the next update into its arithmetic", "step_page:StepPage"),
-    "surface": PageKind(
-        "Surface", "The error surface, and the run's path over it", "surface_page:SurfacePage"
-    ),
-    "compare": PageKind(
-        "Compare", "Race up to four runs from the same start", "compare_page:ComparePage"
-    ),
-    "study": PageKind(
-        "Study", "Restarts, cross-validation, sweeps and maps", "study_page:StudyPage"
-    ),
-    "exhibit": PageKind("Exhibit", "The application at work", "exhibit_page:ExhibitPage"),
-}
-
-
 class MainWindow(QWidget):
     page_kinds = PAGES
 
@@ -84,7 +61,6 @@ class MainWindow(QWidget):
         self.pattern_editor: PatternEditor | None = None
         self._dressed: tuple[Theme, float, bool] | None = None
         self._arranged: object = None
-        self._pages: dict[str, Page] = {}
         self.setWindowTitle("bpviz")
         self.setWindowIcon(QIcon(str(ASSETS / "icons" / "bpviz.svg")))
         self.setMinimumSize(*SMALLEST)
@@ -101,12 +77,12 @@ class MainWindow(QWidget):
         self.transport = Transport(self.run, self.commands.actions)
         self.strip = LessonStrip(self.commands.actions)
         self.scene_bar = SceneBar(self.run, self.commands.actions)
-        self._stack = QStackedLayout()
+        self._pages = Pages(self.run, self.viewing, self.commands.actions)
         self.tabs = Segments("View", {name: (kind.title, kind.tip) for name, kind in PAGES.items()})
         self.tabs.chosen.connect(lambda view: self.viewing.show(view=view))
         self._top_bar = TopBar(self.commands.bar, self.tabs, self.commands.actions)
         middle = column(
-            self.strip, self.status, (self._stack, 1), self.scene_bar, gap=4, margin=(10, 7)
+            self.strip, self.status, (self._pages, 1), self.scene_bar, gap=4, margin=(10, 7)
         )
         self.setLayout(
             column(self._top_bar, (row(self.sidebar, (middle, 1), gap=0), 1), self.transport, gap=0)
@@ -119,6 +95,7 @@ class MainWindow(QWidget):
         self.viewing.changed.connect(self._follow_viewing)
         self.course.changed.connect(self._follow_course)
         self.course.told.connect(self.status.tell)
+        self._pages.told.connect(self.status.tell)
         self._follow_viewing()
         self._offer_exhibit()
         self.timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -129,24 +106,16 @@ class MainWindow(QWidget):
 
     @property
     def page(self) -> Page:
-        """The view on show. Each is made when first wanted."""
-        return self._page(self.viewing.display.view)
+        """The view on show."""
+        return self._pages.page(self.viewing.display.view)
 
     def prepare_a_view(self) -> bool:
         """Make one ahead of its first use, if nothing is moving. False once all have been made."""
-        missing = [view for view in PAGES if view not in self._pages]
+        missing = self._pages.missing
         in_use = self.keeper.busy or (self.importer.dialog and self.importer.dialog.isVisible())
         if missing and self.run.idle and self.page.at_rest and not in_use:
-            self._page(missing[0])
+            self._pages.page(missing[0])
         return bool(missing)
-
-    def _page(self, view: str) -> Page:
-        if view not in self._pages:
-            make = resolve_name(f"bpviz.ui.panels.{PAGES[view].page}")
-            self._pages[view] = make(self.run, self.viewing, self.commands.actions)
-            self._pages[view].told.connect(self.status.tell)
-            self._stack.addWidget(self._pages[view])
-        return self._pages[view]
 
     def _frame(self) -> None:
         self._frames += 1
@@ -183,7 +152,7 @@ class MainWindow(QWidget):
         self._arrange()
 
     def _follow_viewing(self) -> None:
-        self._stack.setCurrentWidget(self.page)
+        self._pages.setCurrentWidget(self.page)
         self.tabs.show_value(self.viewing.display.view)
         self._dress()
         self._arrange()
@@ -235,54 +204,6 @@ class MainWindow(QWidget):
 
         return Help(self, self.commands.menus)
 
-    def browse(self) -> None:
-        names, lesson = self.browser.names, self.course.lesson
-        self.browser.mark(names.index(lesson.name) if lesson and lesson.name else 0)
-        self.browser.toggle()
-
-    def open_homework(self) -> None:
-        from bpviz.ui.panels.homework import Homework
-
-        if self.homework is not None:
-            self.homework.deleteLater()
-        self.homework = Homework(self, self.run.snapshot, self.viewing.display.notation)
-        self.homework.worked.connect(self._work_through)
-        self.homework.show()
-
-    def open_pattern_editor(self) -> None:
-        from bpviz.ui.panels.pattern_editor import PatternEditor
-
-        self.pattern_editor = self.pattern_editor or PatternEditor(
-            self, self.run, self.commands.actions["undo"]
-        )
-        self.pattern_editor.show()
-
-    def _work_through(self, setup: Setup) -> None:
-        self.viewing.show(view="step")
-        self.course.open_setup("own numbers", setup)
-
-    def copy_solution(self, form: str) -> None:
-        from bpviz.lessons.working.solution import solution
-
-        trace, display = self.page.next_trace(), self.viewing.display
-        name = Notation(trace.setup.wiring, display.notation)
-        QApplication.clipboard().setText(solution(trace, name, display.decimals, form))
-        self.status.tell("The worked solution is on the clipboard.")
-
-    def leave(self) -> None:
-        if self.spotlight.isVisible():
-            self.spotlight.hide()
-        elif self.viewing.filled:
-            self.viewing.set(filled=None)
-        elif self.viewing.presenting:
-            self.viewing.set(presenting=False)
-        else:
-            self.viewing.set(link=None, recalled=None, tool=None)
-        self.setFocus()
-
-    def show_keys(self) -> None:
-        self.keys.toggle()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._dress()
         self._arrange()
@@ -297,6 +218,5 @@ class MainWindow(QWidget):
         self.importer.close()
         if "author" in vars(self):
             self.author.draft.close()
-        for page in self._pages.values():
-            page.shut_down()
+        self._pages.shut_down()
         event.accept()

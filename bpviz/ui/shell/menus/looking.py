@@ -15,6 +15,18 @@ if TYPE_CHECKING:
     from bpviz.ui.shell.window import MainWindow
 
 
+def _leave(window: "MainWindow") -> None:
+    if window.spotlight.isVisible():
+        window.spotlight.hide()
+    elif window.viewing.filled:
+        window.viewing.set(filled=None)
+    elif window.viewing.presenting:
+        window.viewing.set(presenting=False)
+    else:
+        window.viewing.set(link=None, recalled=None, tool=None)
+    window.setFocus()
+
+
 def view_commands(window: "MainWindow") -> Iterator[Command]:
     run, viewing = window.run, window.viewing
     toggle = partial(switch, viewing)
@@ -121,7 +133,7 @@ def view_commands(window: "MainWindow") -> Iterator[Command]:
         "leave",
         "&View/Stop presenting, or let go",
         "Leave the spotlight, a single panel or presenter mode, or let go of the chosen weight",
-        window.leave,
+        partial(_leave, window),
         ("Esc",),
     )
 
@@ -142,7 +154,9 @@ def help_commands(window: "MainWindow") -> Iterator[Command]:
         lambda: window.help.open_at("keys"),
         ("F1",),
     )
-    yield Command("keys", "&Help/Keys", "Show all keys over the window", window.show_keys, ("?",))
+    yield Command(
+        "keys", "&Help/Keys", "Show all keys over the window", lambda: window.keys.toggle(), ("?",)
+    )
     yield Command(
         "credits",
         "&Help/Credits",

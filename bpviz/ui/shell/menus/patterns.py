@@ -1,6 +1,7 @@
 """Commands for drawing patterns, and for asking the network about them."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from bpviz.data import drawing
@@ -14,6 +15,15 @@ from bpviz.ui.state.pencil import DRAWING, TOOLS, tools_for
 
 if TYPE_CHECKING:
     from bpviz.ui.shell.window import MainWindow
+
+
+def _open_pattern_editor(window: "MainWindow") -> None:
+    from bpviz.ui.panels.pattern_editor import PatternEditor
+
+    window.pattern_editor = window.pattern_editor or PatternEditor(
+        window, window.run, window.commands.actions["undo"]
+    )
+    window.pattern_editor.show()
 
 
 def pattern_commands(window: "MainWindow") -> Iterator[Command]:
@@ -51,7 +61,7 @@ def pattern_commands(window: "MainWindow") -> Iterator[Command]:
         "patterns",
         "&Edit/Patterns as a table…",
         "Edit the patterns cell by cell",
-        window.open_pattern_editor,
+        partial(_open_pattern_editor, window),
         ("Shift+T",),
     )
     yield Command(

@@ -4,8 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QApplication
+
 from bpviz.apps.catalogue import PREFIX
 from bpviz.lessons.lesson import course_order, lesson_title
+from bpviz.lessons.notation import Notation
+from bpviz.training.setup import Setup
 from bpviz.ui.panels.display_choices import DECIMALS, FORMS, GRAINS, NOTATIONS
 from bpviz.ui.shell.commands import Command
 from bpviz.ui.shell.menus.options import shown, switch
@@ -14,13 +18,43 @@ if TYPE_CHECKING:
     from bpviz.ui.shell.window import MainWindow
 
 
+def _browse(window: "MainWindow") -> None:
+    names, lesson = window.browser.names, window.course.lesson
+    window.browser.mark(names.index(lesson.name) if lesson and lesson.name else 0)
+    window.browser.toggle()
+
+
+def _open_homework(window: "MainWindow") -> None:
+    from bpviz.ui.panels.homework import Homework
+
+    if window.homework is not None:
+        window.homework.deleteLater()
+    window.homework = Homework(window, window.run.snapshot, window.viewing.display.notation)
+    window.homework.worked.connect(partial(_work_through, window))
+    window.homework.show()
+
+
+def _work_through(window: "MainWindow", setup: Setup) -> None:
+    window.viewing.show(view="step")
+    window.course.open_setup("own numbers", setup)
+
+
+def _copy_solution(window: "MainWindow", form: str) -> None:
+    from bpviz.lessons.working.solution import solution
+
+    trace, display = window.page.next_trace(), window.viewing.display
+    name = Notation(trace.setup.wiring, display.notation)
+    QApplication.clipboard().setText(solution(trace, name, display.decimals, form))
+    window.status.tell("The worked solution is on the clipboard.")
+
+
 def lesson_commands(window: "MainWindow") -> Iterator[Command]:
     course, viewing = window.course, window.viewing
     yield Command(
         "browse",
         "&Lesson/Browse the lessons…",
         "Choose from the whole course",
-        window.browse,
+        partial(_browse, window),
         ("Ctrl+L",),
     )
     for name in course_order():
@@ -35,7 +69,7 @@ def lesson_commands(window: "MainWindow") -> Iterator[Command]:
         "homework",
         "&Lesson/Own numbers…",
         "Type in any weights, inputs and targets",
-        window.open_homework,
+        partial(_open_homework, window),
         ("O",),
     )
     yield Command(
@@ -96,6 +130,6 @@ def lesson_commands(window: "MainWindow") -> Iterator[Command]:
             f"copy {form}",
             f"&Lesson/{group}Copy the working as {title}",
             f"Copy the whole of this update's working as {title}",
-            partial(window.copy_solution, form),
+            partial(_copy_solution, window, form),
             enabled=lambda: window.run.ready,
         )
