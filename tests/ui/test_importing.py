@@ -49,6 +49,20 @@ def test_a_dropped_file_in_doubt_is_settled_in_the_preview(open_window, tmp_path
     assert user.run.experiment.data == "moons"
 
 
+def test_a_refused_table_is_shown_as_written_with_the_line_at_fault(open_window):
+    user = open_window()
+    QApplication.clipboard().setText("a,b,y\r\n" + "1,2,3\r\n" * 70 + "4,5\r\n6,7,8")
+    user.tap("Ctrl+V")
+    dialog = previewed(user)
+    model = dialog.table.model()
+    first, last = model.index(0, 0), model.index(model.rowCount() - 1, 0)
+    assert (first.data(), last.data()) == ("a,b,y", "4,5")
+    assert model.headerData(last.row(), Qt.Orientation.Vertical) == "72"
+    assert first.data(Qt.ItemDataRole.ForegroundRole) != last.data(Qt.ItemDataRole.ForegroundRole)
+    dialog.table.selectColumn(0)
+    assert not dialog.apply.isEnabled() and not dialog.uses["target"].isEnabled()
+
+
 @pytest.mark.qt_log_ignore("propagateSizeHints")  # the offscreen platform, of Qt's file dialog
 def test_the_last_file_chosen_is_the_one_shown(open_window, tmp_path):
     user, path = open_window(), tmp_path / "t.tsv"

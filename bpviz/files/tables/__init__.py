@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bpviz.errors import InputError
 from bpviz.files.tables.columns import Scan, scan_grid
-from bpviz.files.tables.delimited import delimited_grid
+from bpviz.files.tables.delimited import delimited_grid, one_line_ending
 from bpviz.files.tables.options import SEPARATORS, ReadOptions, Task
 from bpviz.files.tables.reading import Reading, interpret
 from bpviz.files.tables.roles import Roles, choose_roles
@@ -38,7 +38,7 @@ __all__ = [
 def scan_text(text: str, options: ReadOptions) -> Scan:
     if options.sheet is not None:
         raise InputError("sheet is for xlsx and ods files, and this is text")
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = one_line_ending(text).lstrip("\ufeff").rstrip("\x1a")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError(

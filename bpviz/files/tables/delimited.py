@@ -17,6 +17,10 @@ _FILLED_LINE = re.compile(r'[^\s,;|"].*')
 _LONGEST_LINE = 500 * limits.TABLE_COLUMNS
 
 
+def one_line_ending(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def delimited_grid(text: str, options: ReadOptions) -> Grid:
     separator = options.separator or max(SEPARATORS, key=lambda each: _fit(text, each))
     return gather(_rows(text, separator), options.header, separator, count_if_many(text))

@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,18 +38,22 @@ def sheet_grid(path: Path, options: ReadOptions) -> Grid:
         if not sheet.height:
             raise InputError(f"sheet {sheet.name} is empty")
         check_size(sheet.height - HEAD, sheet.width)
-        mark = options.decimal or "."
-        grid = gather(
-            (
-                Row(line, [_written(value, mark) for value in values])
-                for line, values in enumerate(sheet.iter_rows(), 1)
-            ),
-            options.header,
-        )
+        grid = gather(_rows(sheet, options), options.header)
     grid.sheet = sheet.name
     if others := [name for name in names if name != sheet.name]:
         grid.notes.append(f"Only sheet {sheet.name} was read, not {', '.join(others)}.")
     return grid
+
+
+def first_rows(path: Path, options: ReadOptions, count: int) -> list[Row]:
+    with _opened(path) as book:
+        sheet = _chosen(book, options.sheet)
+        return list(islice(_rows(sheet, options), count)) if sheet.height else []
+
+
+def _rows(sheet: "CalamineSheet", options: ReadOptions) -> Iterator[Row]:
+    for line, values in enumerate(sheet.iter_rows(), 1):
+        yield Row(line, [_written(value, options.decimal or ".") for value in values])
 
 
 @contextmanager

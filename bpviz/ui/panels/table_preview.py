@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTableView, QWidget
 
 from bpviz.files.tables import SEPARATORS, ReadOptions
+from bpviz.files.tables.excerpt import Excerpt
 from bpviz.files.tables.options import MARKS
 from bpviz.ui.kit.buttons import Button, Dropdown
 from bpviz.ui.kit.layout import STRETCH, Banner, column, describe, frame, label, row
@@ -44,20 +45,33 @@ class _FirstRows(QAbstractTableModel):
         self._uses: list[str] = []
         self._lines: list[int] = []
         self._dropped: set[int] = set()
+        self._blamed: frozenset[int] = frozenset()
 
-    def show(self, preview: Preview) -> None:
+    def show(self, preview: Preview, excerpt: Excerpt) -> None:
         self.beginResetModel()
         scan, roles = preview.scan, preview.roles
-        self._rows, self._titles, self._uses = [], [], []
+        self._titles, self._uses, self._blamed = [], [], excerpt.blamed
         if scan and roles:
-            self._rows, self._lines = scan.shown, scan.lines
+            self._rows = [[cell.strip()[:_LONGEST_CELL] for cell in row] for row in scan.shown]
+            self._lines = scan.lines
             for at, each in enumerate(scan.columns):
                 use = "ignored" if at in roles.ignored else "input"
                 self._uses.append("target" if at in roles.targets else use)
                 self._titles.append(f"{each.name[:_LONGEST_CELL]}\n{self._uses[-1]}")
+        else:
+            self._rows = [row.cells for row in excerpt.rows]
+            self._lines = [row.line for row in excerpt.rows]
+            width = max(map(len, self._rows), default=0)
+            self._titles = ["As written"] if width == 1 else [str(at + 1) for at in range(width)]
+            self._uses = [""] * width
         dropped = preview.reading.dropped_lines if preview.reading else ()
         self._dropped = set(dropped[: len(self._rows)])
         self.endResetModel()
+
+    @property
+    def last_blamed(self) -> QModelIndex:
+        rows = (at for at in reversed(range(len(self._rows))) if self._lines[at] in self._blamed)
+        return self.index(next(rows, -1), 0)
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return len(self._rows)
@@ -73,10 +87,12 @@ class _FirstRows(QAbstractTableModel):
 
     def data(self, index: Index, role: int = 0) -> str | QColor | None:
         if role == Role.DisplayRole:
-            return self._rows[index.row()][index.column()].strip()[:_LONGEST_CELL]
+            return self._rows[index.row()][index.column()]
         if role != Role.ForegroundRole:
             return None
         use, theme = self._uses[index.column()], look.theme
+        if self._lines[index.row()] in self._blamed:
+            return QColor(theme.bad)
         if use == "ignored" or self._lines[index.row()] in self._dropped:
             return QColor(theme.faint)
         return QColor(theme.accent if use == "target" else theme.ink)
@@ -142,8 +158,9 @@ class TablePreview(QDialog):
         self._follow_selection()
 
     def _follow_selection(self) -> None:
+        has_columns = bool(self.preview and self.preview.roles)
         for button in self.uses.values():
-            button.setEnabled(self.table.selectionModel().hasSelection())
+            button.setEnabled(has_columns and self.table.selectionModel().hasSelection())
 
     def _ask(self, **changes: Any) -> None:
         self.options = replace(self.options, **changes)
@@ -167,10 +184,12 @@ class TablePreview(QDialog):
         task = self.options.task if targets == set(roles.targets) else None
         self._ask(inputs=tuple(sorted(inputs)), target=tuple(sorted(targets)), task=task)
 
-    def show_preview(self, preview: Preview) -> None:
+    def show_preview(self, preview: Preview, excerpt: Excerpt) -> None:
         self.preview = preview
-        self._rows.show(preview)
+        self._rows.show(preview, excerpt)
+        self.table.horizontalHeader().setStretchLastSection(self._rows.columnCount() == 1)
         self.table.resizeColumnsToContents()
+        self.table.scrollTo(self._rows.last_blamed)
         self._follow_selection()
         self._show_choices(preview)
         if reading := preview.reading:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from bpviz.api.sources import is_table
 from bpviz.files.tables import ReadOptions
+from bpviz.files.tables.excerpt import Excerpt, excerpt
 from bpviz.ui.kit.file_chooser import file_chooser
 from bpviz.ui.panels.table_preview import TablePreview
 from bpviz.ui.state.errands import Errand
@@ -29,7 +30,7 @@ class Importer(QObject):
         self.chooser: QFileDialog | None = None
         self.dialog: TablePreview | None = None
         self._origin: Origin = ""
-        self._errand: Errand[Preview] = Errand()
+        self._errand: Errand[tuple[Preview, Excerpt]] = Errand()
         self._wanted: ReadOptions | None = None  # asked for, and not yet begun
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
@@ -89,18 +90,16 @@ class Importer(QObject):
         self._timer.start()
 
     def _poll(self) -> None:
-        preview = self._errand.collect()
+        found = self._errand.collect()
         if self._errand.busy:
             return
         if self.dialog and self._wanted:  # which makes a reading that has just ended stale
-            self._errand.begin(
-                partial(make_preview, self._origin, self._wanted, self.dialog.preview)
-            )
+            self._errand.begin(partial(_look_at, self._origin, self._wanted, self.dialog.preview))
             self._wanted = None
             return
         self._timer.stop()
-        if self.dialog and preview:
-            self.dialog.show_preview(preview)
+        if self.dialog and found:
+            self.dialog.show_preview(*found)
 
     def _finish(self, accepted: int) -> None:
         assert self.dialog
@@ -112,6 +111,13 @@ class Importer(QObject):
             self._window.activateWindow()
             if isinstance(origin, Path):
                 self._window.keeper.remember_recent(origin)
+
+
+def _look_at(
+    origin: Origin, options: ReadOptions, earlier: Preview | None
+) -> tuple[Preview, Excerpt]:
+    preview = make_preview(origin, options, earlier)
+    return preview, Excerpt() if preview.roles else excerpt(origin, options, preview.problem)
 
 
 def _files(content: QMimeData) -> list[Path]:
