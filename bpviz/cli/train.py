@@ -5,9 +5,12 @@ from pathlib import Path
 
 from bpviz.api.opening import open_source
 from bpviz.api.results import outcome
+from bpviz.api.sources import Request, is_table
 from bpviz.apps.catalogue import application, names_of
 from bpviz.cli.flags import request_from
 from bpviz.cli.output import print_json, progress_bar, report_omissions
+from bpviz.data.generators import DATA_SETS
+from bpviz.data.table import Table
 from bpviz.errors import InputError
 from bpviz.files.atomic import check_destination
 from bpviz.files.saved import SUFFIX, is_saved
@@ -29,7 +32,8 @@ def run(options: Namespace) -> None:
         if not is_saved(options.save):
             raise InputError(f"save must be a name that ends in {SUFFIX}, not {options.save}")
         check_destination(options.save)
-    opening = open_source(request_from(options))
+    request = request_from(options)
+    opening = open_source(request)
     opening.check_trainable()
     setup = opening.source.setup
     report_omissions(setup.dataset.table)
@@ -46,7 +50,16 @@ def run(options: Namespace) -> None:
     if options.json:
         print_json(outcome(snapshot))
     else:
-        print("\n".join(_report(snapshot)))
+        print(*_assumed(request, setup.dataset.table), *_report(snapshot), sep="\n")
+
+
+def _assumed(request: Request, table: Table) -> list[str]:
+    """A table's last column is often not the one meant, and the scores alone would not show it."""
+    path = Path(request.source)
+    from_file = request.source not in DATA_SETS and is_table(path) and path.is_file()
+    if not from_file or request.reading.target:
+        return []
+    return [f"The target is taken to be {', '.join(table.target_names)}; --target picks another."]
 
 
 def _report(snapshot: Snapshot) -> list[str]:

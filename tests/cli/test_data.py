@@ -39,6 +39,12 @@ def test_train_reports_omissions_outside_its_json(table, capsys):
     assert "id (an id)" in err and "line 3" in err
 
 
+def test_train_names_a_target_that_it_has_guessed(table, capsys):
+    for line, named in (([table], True), ([table, "--target", "y"], False), (["xor"], False)):
+        assert main(["train", *line, "--epochs", "1"]) == 0
+        assert ("taken to be y" in capsys.readouterr().out) == named
+
+
 def test_table_options_reach_every_command_and_only_tables(table, capsys):
     assert main(["train", table, "--decimal", "point"]) == 2
     assert "line 2" in capsys.readouterr().err

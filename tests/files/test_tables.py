@@ -239,3 +239,10 @@ def test_a_mutated_file_is_read_or_refused(read, name, sample, edits):
     with suppress(InputError):
         table = read(sample, name=name).table
         assert table.inputs.size and (abs(table.inputs) <= limits.DATA_MAGNITUDE).all()
+
+
+def test_a_unit_in_every_cell_is_taken_off_but_labels_and_mixed_units_stay_text(read):
+    rows = ["1.5 m,70kg,2B,1 m,a", "missing,1kg,2B,1 m,a", "2 m,-8kg,3B,5 cm,b", "3 m,9kg,2B,1 m,b"]
+    reading = read("\n".join(["tall,mass,form,mixed,y", *rows]))
+    assert reading.first_row == (1.5, 70, "2B", "1 m") and reading.dropped_lines == (3,)
+    assert any("without their kg" in note for note in reading.notes)

@@ -12,6 +12,8 @@ MISSING = {
 # Among words, these can be values: a class called "-", a treatment called "none".
 MISSING_NUMBER = MISSING | {"-", "--", "–", "—", ".", "na", "None", "none", "missing"}
 UNITS = "%$€£"
+# One letter straight after a number is more likely a label, such as 2B.
+MEASURED = re.compile(r"^[-+−]?[\d.,]*\d(?: (?=\D)|(?=°|[^\W\d]{2}))([^\s.,\d][^\s\d]{0,7})$")
 
 _GAPS = " '’\u00a0\u202f"
 _OTHER: dict[Mark, str] = {".": ",", ",": "."}

@@ -61,11 +61,23 @@ class _Cells:
         for unit in spelled.UNITS:
             if unit in self.text:
                 self._take_off(unit)
+        first = next((cell for cell in self.cells if cell not in MISSING_NUMBER), "")
+        if (found := spelled.MEASURED.match(first)) and self._all_measured_in(found[1]):
+            self._take_off(found[1])
+
+    def _all_measured_in(self, unit: str) -> bool:
+        return all(
+            cell.endswith(unit) and spelled.looks_numeric(cell.removesuffix(unit))
+            for cell in set(self.cells) - MISSING_NUMBER
+        )
 
     def _take_off(self, unit: str) -> None:
         """Only if every cell has it: 12% beside 0.12 must not become 12 beside 0.12."""
         if all(unit in cell or cell in MISSING_NUMBER for cell in self.cells):
-            self.cells = [cell.replace(unit, "").strip() for cell in self.cells]
+            self.cells = [
+                cell if cell in MISSING_NUMBER else cell.replace(unit, "").strip()
+                for cell in self.cells
+            ]
             self.text = "\n".join(self.cells)
             self.note = f"The numbers in {self.name} are taken as written, without their {unit}."
 
