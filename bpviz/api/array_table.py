@@ -9,8 +9,7 @@ from bpviz import limits
 from bpviz.arrays import Floats
 from bpviz.data.table import Table, numbered
 from bpviz.errors import InputError
-
-_FEW_VALUES = 12  # whole numbers are classes if they repeat, and have no more values than this
+from bpviz.files.tables.reading import most_numbered_classes
 
 
 def as_numbers(name: str, values: ArrayLike) -> Floats:
@@ -48,7 +47,7 @@ def _classes(targets: ArrayLike, task: str | None) -> tuple[NDArray[Any], Floats
     if (
         task is None
         and given.dtype.kind in "iu"
-        and len(labels) > min(_FEW_VALUES, max(2, len(given) // 2))
+        and len(labels) > most_numbered_classes(len(given))
     ):
         return None
     if not 2 <= len(labels) <= limits.CLASSES:

@@ -42,6 +42,11 @@ class Reading:
         return f"{counted(len(self.table), 'row')}, {counted(len(self.inputs), 'input')}, {goal}"
 
 
+def most_numbered_classes(rows: int) -> int:
+    """Whole numbers are taken as classes only if they are few, and repeat."""
+    return min(_CLASSES_BY_DEFAULT, max(2, rows // 2))
+
+
 def interpret(scan: Scan, roles: Roles, task: Task | None) -> Reading:
     inputs = [scan.columns[at] for at in roles.inputs]
     targets = [scan.columns[at] for at in roles.targets]
@@ -141,7 +146,7 @@ def _answers(
         return values, ()
     target = targets[0]
     distinct, labels = np.unique(values[:, 0], return_inverse=True)
-    few = 2 <= len(distinct) <= min(_CLASSES_BY_DEFAULT, max(2, len(values) // 2))
+    few = 2 <= len(distinct) <= most_numbered_classes(len(values))
     if target.categories is None and task is None and not (few and (distinct % 1 == 0).all()):
         return values, ()
     if not 2 <= len(distinct) <= limits.CLASSES:
