@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from glob import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -131,7 +132,9 @@ def _defaults(request: Request) -> tuple[Experiment, Table | None]:
     if source in DATA_SETS:
         return presets.for_data_set(source), None
     if not path.suffix and not path.parent.name and not os.path.lexists(path):
-        near = get_close_matches(source.lower(), DATA_SETS, 1)
+        # File managers often hide a name's ending.
+        files = sorted(map(str, Path().glob(f"{escape(source)}.*"))) if source else []
+        near = files or get_close_matches(source.lower(), DATA_SETS, 1)
         advice = f"did you mean {near[0]}?" if near else "`bpviz list` shows what there is"
         raise InputError(f"{source} is neither a data set nor a file; {advice}")
     table = read_table(path, request.reading).table

@@ -4,8 +4,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from textwrap import fill
 
+from bpviz.api.sources import is_table
 from bpviz.cli.flags import add_table_options, reading_options
 from bpviz.cli.output import print_json
+from bpviz.data.generators import DATA_SETS
+from bpviz.errors import InputError
 from bpviz.files.tables import SEPARATORS, Reading, read_table
 from bpviz.files.tables.options import MARKS
 
@@ -16,6 +19,9 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    built_in = str(options.file) in DATA_SETS and not options.file.exists()
+    if built_in or not is_table(options.file):
+        raise InputError(f"data reads a table's file, and {options.file} is not one")
     reading = read_table(options.file, reading_options(options))
     if not options.json:
         print(f"{options.file.name}: {reading.summary}", *_report(reading), sep="\n")

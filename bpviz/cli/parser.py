@@ -4,6 +4,7 @@ import math
 import re
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
+from difflib import get_close_matches
 from typing import NamedTuple, NoReturn
 
 from bpviz import __version__
@@ -53,10 +54,18 @@ def _with_negatives_attached(arguments: list[str]) -> list[str]:
     return joined
 
 
+def _check_spelling(arguments: list[str]) -> None:
+    """The window takes one SOURCE, so a word before another may be a mistyped command."""
+    two_words = len(arguments) > 1 and not any(each.startswith("-") for each in arguments[:2])
+    if two_words and (near := get_close_matches(arguments[0].lower(), COMMANDS, 1)):
+        raise InputError(f"there is no command {arguments[0]}; did you mean {near[0]}?")
+
+
 def parse(arguments: list[str]) -> Namespace:
     arguments = _with_negatives_attached(arguments)
     name = arguments[0] if arguments else None
     if name not in COMMANDS:
+        _check_spelling(arguments)
         return _window_parser().parse_args(arguments)
     command = COMMANDS[name]
     parser = _Parser(

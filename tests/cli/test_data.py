@@ -45,6 +45,14 @@ def test_train_names_a_target_that_it_has_guessed(table, capsys):
         assert ("taken to be y" in capsys.readouterr().out) == named
 
 
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [("train t", "mean t.csv?"), ("trian t.csv", "mean train?"), ("data iris", "iris is not one")],
+)
+def test_a_slip_is_put_right(bpviz, table, line, message):
+    assert message in bpviz(line, 2)
+
+
 def test_table_options_reach_every_command_and_only_tables(table, capsys):
     assert main(["train", table, "--decimal", "point"]) == 2
     assert "line 2" in capsys.readouterr().err
