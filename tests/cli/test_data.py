@@ -39,6 +39,20 @@ def test_train_reports_omissions_outside_its_json(table, capsys):
     assert "id (an id)" in err and "line 3" in err
 
 
+def test_train_names_a_target_that_it_has_guessed(table, capsys):
+    for line, named in (([table], True), ([table, "--target", "y"], False), (["xor"], False)):
+        assert main(["train", *line, "--epochs", "1"]) == 0
+        assert ("taken to be y" in capsys.readouterr().out) == named
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [("train t", "mean t.csv?"), ("trian t.csv", "mean train?"), ("data iris", "iris is not one")],
+)
+def test_a_slip_is_put_right(bpviz, table, line, message):
+    assert message in bpviz(line, 2)
+
+
 def test_table_options_reach_every_command_and_only_tables(table, capsys):
     assert main(["train", table, "--decimal", "point"]) == 2
     assert "line 2" in capsys.readouterr().err

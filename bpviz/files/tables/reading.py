@@ -8,6 +8,7 @@ from bpviz import limits
 from bpviz.arrays import Floats
 from bpviz.data.table import Table, numbered
 from bpviz.errors import InputError
+from bpviz.files.categories import unit_name
 from bpviz.files.tables.cells import looks_numeric, quoted
 from bpviz.files.tables.columns import Column, Scan
 from bpviz.files.tables.grid import line_list
@@ -39,6 +40,11 @@ class Reading:
         classes, targets = self.table.classes, ", ".join(self.targets)
         goal = f"{len(classes)} classes of {targets}" if classes else f"regression on {targets}"
         return f"{counted(len(self.table), 'row')}, {counted(len(self.inputs), 'input')}, {goal}"
+
+
+def most_numbered_classes(rows: int) -> int:
+    """Whole numbers are taken as classes only if they are few, and repeat."""
+    return min(_CLASSES_BY_DEFAULT, max(2, rows // 2))
 
 
 def interpret(scan: Scan, roles: Roles, task: Task | None) -> Reading:
@@ -116,7 +122,7 @@ def _points(inputs: list[Column], complete: np.ndarray) -> tuple[Floats, tuple[s
             names.append(column.name)
         else:
             codes = np.unique(values)
-            names += [f"{column.name} = {column.categories[int(code)]}" for code in codes]
+            names += [unit_name(column.name, column.categories[int(code)]) for code in codes]
             if len(names) > min(limits.TABLE_COLUMNS, _MOST_NUMBERS // len(values)):
                 raise InputError(
                     f"a unit for each of the {len(codes):,} values of {column.name} is over the "
@@ -140,7 +146,7 @@ def _answers(
         return values, ()
     target = targets[0]
     distinct, labels = np.unique(values[:, 0], return_inverse=True)
-    few = 2 <= len(distinct) <= min(_CLASSES_BY_DEFAULT, max(2, len(values) // 2))
+    few = 2 <= len(distinct) <= most_numbered_classes(len(values))
     if target.categories is None and task is None and not (few and (distinct % 1 == 0).all()):
         return values, ()
     if not 2 <= len(distinct) <= limits.CLASSES:
