@@ -66,7 +66,7 @@ def test_a_changed_scene_makes_no_claim_and_one_key_brings_it_back(open_window):
     assert (user.status, user.window.viewing.display.view) == (question, "train")
     user.tap("PgDown")
     user.press("PgDown")
-    assert user.status == "All four are right at epoch 171."
+    assert user.status == "It is crossed far sooner: all four are right at epoch 171."
 
 
 def test_new_weights_change_the_numbers_and_a_failed_claim_is_owned_up_to(open_window):

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from bpviz.lessons.working.stages import Phase
-from bpviz.nn.network import Link
+from bpviz.nn.network import Link, Unit
 from bpviz.ui.kit.theme import LIGHT
 from tests.helpers import state, trained
 
@@ -38,10 +38,11 @@ def test_the_matrix_example_with_a_clicker(open_window):
     user = open_window("lesson:matrix-example")
     walk(
         user, "PgDown",
-        "0.577072", "0.577072", "0.577072", "-0.001489 0.006491 0.023644",
+        "0.577072", "0.577072 δY 0.078814", "0.577072 δZ -0.008275 0.007078 0.036063",
+        "-0.001489 0.006491 0.023644",
         "1.998511 1.001274 0.006491 0.998014 2.001699 2.008655 -0.002482 0.002123 -0.989181 "
         "-0.979174 1.021286 2.015266 -0.976356",
-        "-0.976356 0.596912",
+        "-0.976356", "-0.976356 0.596912",
     )  # fmt: skip
     user.choose("form: sums")
     walk(user, ".", "0.091862 0.072925")
@@ -101,6 +102,35 @@ def test_a_quiz_hides_each_result_until_it_is_asked_for(open_window):
         assert hidden not in on_screen(user) and "?" in on_screen(user)
         assert user.page.diagram.picture.delta(user.page.diagram.picture.active[0]) is None
         walk(user, ".", hidden)
+
+
+def test_a_derivation_keeps_each_formula_until_it_is_asked_for(open_window):
+    user = open_window("lesson:derivation:2")
+    picture = user.page.diagram.picture
+    assert picture.delta(Unit(2, 1)) and picture.delta(Unit(1, 1)) is None
+    for hidden in ("Σ", "(1 - z", "= x", "· ∂z", "2h"):
+        assert hidden not in on_screen(user).replace("\n", " ") and "?" in on_screen(user)
+        user.press("PgDown")
+        assert hidden in on_screen(user).replace("\n", " ")
+
+
+def test_hebbs_rule_has_no_delta(open_window):
+    user = open_window("lesson:neuron:6")
+    assert user.page.diagram.picture.delta(Unit(1, 1)) is None
+    user.click(user.page.phases[Phase.ERROR])
+    assert "only at the target" in on_screen(user) and "δ" not in on_screen(user)
+    user.choose("form: matrices")
+    assert "δ" not in on_screen(user)
+
+
+def test_the_first_scene_presents_no_rate_and_crowded_changes_keep_their_labels(open_window):
+    user = open_window("lesson:neuron", (1024, 576))
+    user.press("F5")
+    assert user.page.panels["network"].subtitle.words == "(0, 0) → 0"
+    user.choose("lesson: xor-by-hand")
+    user.press(*["PgDown"] * 4)
+    assert "α = 1" in user.page.panels["network"].subtitle.words
+    assert user.page.diagram.labels[Link(2, 1, 1)][1].startswith("Δ −0.04")
 
 
 def test_any_weight_shows_its_chain_rule_beside_a_finite_difference(open_window):

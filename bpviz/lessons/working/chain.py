@@ -26,7 +26,7 @@ def _partial(top: Symbol, bottom: Symbol) -> list[Piece]:
 
 
 def _factor(note: str, left: Formula, rule: Formula, steps: list[Formula], value: float) -> Block:
-    return Block(note, left, rule, [Line(left, steps, Number(value))])
+    return Block(note, left, rule, [Line(left, steps, Number(value))], derived=True)
 
 
 def chain_rule(trace: StepTrace, name: Notation, link: Link) -> list[Block]:

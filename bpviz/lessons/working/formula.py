@@ -51,6 +51,7 @@ class Block:
     lines: Sequence[Line] = field(default_factory=tuple)
     left_out: int = 0  # further lines of the same kind
     given: bool = False  # nothing here is worked out, so a quiz hides none of it
+    derived: bool = False  # the rule is itself the answer, so a quiz hides that too
 
 
 def operand(value: float, role: Role = "value") -> Number:

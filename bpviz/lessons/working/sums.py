@@ -63,7 +63,7 @@ def heading(trace: StepTrace) -> str:
     return f"Epoch {trace.epoch:,}, pattern {trace.place:,} of {trace.setup.epoch_length:,}"
 
 
-def pattern_words(trace: StepTrace, name: Notation) -> str:
+def pattern_words(trace: StepTrace, name: Notation, learning: bool) -> str:
     def listed(values: list[float]) -> str:
         words = ", ".join(
             [*(Number(each).spell(2) for each in values[:4]), *"…"[: len(values) > 4]]
@@ -72,4 +72,4 @@ def pattern_words(trace: StepTrace, name: Notation) -> str:
 
     rule = "Adam" if trace.experiment.adam else f"µ = {brief(trace.experiment.momentum)}"
     pattern = f"{listed(trace.inputs.tolist())} → {listed(trace.target.tolist())}"
-    return f"{pattern},  {name.rate} = {brief(trace.rate, 4)},  {rule}"
+    return f"{pattern},  {name.rate} = {brief(trace.rate, 4)},  {rule}" if learning else pattern

@@ -184,14 +184,14 @@ class UnitSums:
         name, layer, values, experiment = self.name, self.layer, self.values, self.trace.experiment
         if not name.wiring.trainable:
             return Block(f"No more can be done: {UNTRAINABLE}.")
+        if experiment.rule == "hebb":
+            return Block("Hebb's rule makes no use of the error: it looks only at the target.")
         out, wanted = name.output(layer, self.index), Symbol("t", str(self.index))
         miss: list[Piece] = [wanted, LESS, out]
         sloped = not (self.activation.is_threshold or experiment.loss is Loss.CROSS_ENTROPY)
         note = f"The delta of {self.who}: the error times the slope"
         rule: list[Piece] = ["(", *miss, ") ", *slope_formula(self.activation, out)]
-        if experiment.rule == "hebb":
-            note, rule = "Hebb's rule looks only at the target", [wanted]
-        elif self.activation.is_threshold:
+        if self.activation.is_threshold:
             note, rule = "The perceptron rule uses the plain error, with no slope", miss
         elif not sloped:
             note, rule = f"The delta of {self.who}: with cross-entropy the slope cancels", miss
@@ -218,7 +218,7 @@ class UnitSums:
         for unit in self.units:
             error, steps = values.delta_in[unit - 1], [self.miss(unit)]
             forgiven = experiment.tolerance and not error
-            if forgiven or experiment.rule == "hebb":
+            if forgiven:
                 steps = []
             elif sloped:
                 first = (

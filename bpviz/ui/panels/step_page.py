@@ -269,7 +269,8 @@ class StepPage(Page):
         self._bar.setVisible(not viewing.panels and not (look.bare and picture.chain))
         restored = self.run.snapshot.status is Status.EARLY_STOPPED
         self._left.title.setText("From the best weights" if restored else heading(trace))
-        self._left.subtitle.set_words(pattern_words(trace, name))
+        learning = not look.bare or max(picture.cursor.phase, *self._taught) >= Phase.CHANGES
+        self._left.subtitle.set_words(pattern_words(trace, name, learning))
         self._editor.setVisible(link is not None and (self._editing or not look.bare))
         self._own.setVisible(link is None)
         if link:

@@ -116,30 +116,34 @@ class StepDiagram(paint.Canvas):
         for link in dict.fromkeys(link for link in wanted if link in self.lines):
             lit = link in picture.lit and (len(picture.lit) <= _FEW_LIT or link == self._hovered)
             change = picture.change(link) if picture.cursor.phase is Phase.CHANGES and lit else None
-            words = Number(picture.weight(link)).spell(
-                min(picture.decimals, picture.decimals if lit else 3)
-            )
-            if change is not None:
-                kind = "Δ" if picture.trace.update else "S"
-                words = f"{kind} {Number(change).spell(picture.decimals)}"
-            places = [
-                paint.pill_rect(self.lines[link].pointAt(at), words, self._label_font(lit))
-                for at in _LABEL_PLACES
-            ]
-            free = [rect for rect in places if not any(rect.intersects(other) for other in taken)]
-            # A label that another edge runs through could be taken for that edge's.
-            others = np.array([line.toTuple() for each, line in self.lines.items() if each != link])
-            clear = (
-                rect
-                for rect in free
-                if nearest_segment(others, rect.center(), rect.height() * 0.62) is None
-            )
-            fallback = None
-            if lit or link in (self._hovered, self._chosen):
-                fallback = next(iter(free), places[0] if link == self._hovered else None)
-            if rect := next(clear, fallback):
-                taken.append(rect)
-                self.labels[link] = (rect, words)
+            kind = "" if change is None else "Δ " if picture.trace.update else "S "
+            number = Number(picture.weight(link) if change is None else change)
+            short = min(picture.decimals, 3)
+            # Fewer digits are better than no label: the working has them all.
+            for decimals in dict.fromkeys((picture.decimals if lit else short, short)):
+                words = kind + number.spell(decimals)
+                if rect := self._free_place(link, words, lit, taken):
+                    taken.append(rect)
+                    self.labels[link] = (rect, words)
+                    break
+
+    def _free_place(self, link: Link, words: str, lit: bool, taken: list[QRectF]) -> QRectF | None:
+        places = [
+            paint.pill_rect(self.lines[link].pointAt(at), words, self._label_font(lit))
+            for at in _LABEL_PLACES
+        ]
+        free = [rect for rect in places if not any(rect.intersects(other) for other in taken)]
+        # A label that another edge runs through could be taken for that edge's.
+        others = np.array([line.toTuple() for each, line in self.lines.items() if each != link])
+        clear = (
+            rect
+            for rect in free
+            if nearest_segment(others, rect.center(), rect.height() * 0.62) is None
+        )
+        fallback = None
+        if lit or link in (self._hovered, self._chosen):
+            fallback = next(iter(free), places[0] if link == self._hovered else None)
+        return next(clear, fallback)
 
     def _captions(self, picture: StepPicture) -> list[tuple[str, QRectF]]:
         """Deltas above their units, and targets below."""

@@ -24,8 +24,7 @@ class StepPicture:
     @cached_property
     def _done(self) -> frozenset[Stage]:
         if self.chain:
-            phase = Phase.BACKWARD if self.answered else Phase.FORWARD
-            return self.cursor.at_phase(phase, "phase").done(with_shown=True)
+            return self.cursor.at_phase(Phase.FORWARD, "phase").done(with_shown=True)
         return self.cursor.done(self.answered)
 
     @cached_property
@@ -59,9 +58,16 @@ class StepPicture:
         known = not unit.layer or not unit.number or Stage(Phase.FORWARD, *unit) in self._done
         return self.trace.signal(*unit) if known else None
 
+    @property
+    def has_deltas(self) -> bool:
+        return self.name.wiring.trainable and self.trace.experiment.rule != "hebb"
+
     def delta(self, unit: Unit) -> float | None:
-        known = {Stage(Phase.ERROR, *unit), Stage(Phase.BACKWARD, *unit)} & self._done
-        if not (known and self.name.wiring.trainable):
+        if self.chain:  # it starts from the deltas above, and arrives at its own unit's
+            known = unit.layer > self.chain.layer or (self.answered and unit in self.active)
+        else:
+            known = bool({Stage(Phase.ERROR, *unit), Stage(Phase.BACKWARD, *unit)} & self._done)
+        if not (known and self.has_deltas):
             return None
         return float(self.trace.layer(unit.layer).delta[unit.number - 1])
 

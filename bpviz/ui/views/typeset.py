@@ -1,11 +1,13 @@
 """Worked sums and matrices as Qt rich text."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from html import escape
 
 from bpviz.lessons.notation import Symbol
-from bpviz.lessons.working.formula import Block, Formula, Number
+from bpviz.lessons.working.formula import Block, Formula, Number, Role
 from bpviz.lessons.working.solution import rows
+from bpviz.lessons.working.stages import Phase
 from bpviz.nn.network import Link, Unit
 from bpviz.ui.kit.theme import look, mix
 from bpviz.ui.views.step_picture import StepPicture
@@ -67,6 +69,8 @@ def sums_html(blocks: Sequence[Block], decimals: int, revealed: int) -> str:
     for block in blocks:
         if asked > revealed and not block.lines:
             continue
+        if block.derived and asked >= revealed:
+            block = replace(block, rule=(), lines=[line._replace(steps=()) for line in block.lines])
         cells = []
         for left, steps, result in rows(block):
             written = [_formula(step, decimals) for step in steps]
@@ -105,7 +109,7 @@ def link_from(address: str) -> Link | None:
 
 
 class Matrices:
-    """X, then for each layer its weights, biases and their changes, then what it puts out."""
+    """X, then for each layer its weights, biases and their changes, then its outputs and deltas."""
 
     def __init__(self, picture: StepPicture, marked: Sequence[Link | None]) -> None:
         self._picture, self._marked, self._name = picture, marked, picture.name
@@ -113,10 +117,11 @@ class Matrices:
         self._shown = [picture.visible(layer, _MATRIX_SIDE, marked[0]) for layer in layers]
 
     def html(self, stacked: bool) -> str:
-        """`stacked` puts each matrix of changes below its matrix instead of beside it."""
+        """`stacked` puts changes and deltas below their weights and outputs, not beside them."""
         wiring, name = self._name.wiring, self._name
         lines = [self._line(self._outputs(0))]
         for layer in wiring.layers:
+            wide = stacked and len(self._shown[layer]) > 1
             for sources, below in [(self._shown[layer - 1], ""), ([0], "0")][: 1 + wiring.biases]:
                 symbol = name.matrix(layer)._replace(below=below)
                 changed = symbol._replace(
@@ -127,9 +132,11 @@ class Matrices:
                     self._weights(each, layer, sources, value)
                     for each, value in pair[: 1 + wiring.trainable]
                 ]
-                wide = stacked and len(self._shown[layer]) > 1
-                lines += map(self._line, cells if wide else ["".join(cells)])
-            lines.append(self._line(self._outputs(layer)))
+                # A matrix of changes that are not yet known is narrow.
+                known = self._picture.cursor.phase >= Phase.CHANGES
+                lines += map(self._line, cells if wide and known else ["".join(cells)])
+            cells = [self._outputs(layer), *[self._deltas(layer)] * self._picture.has_deltas]
+            lines += map(self._line, cells if wide else ["".join(cells)])
         if any(len(shown) < size for shown, size in zip(self._shown, wiring.sizes, strict=True)):
             units = "; ".join(
                 " ".join(str(name.unit(Unit(n, each))) for each in shown)
@@ -141,12 +148,10 @@ class Matrices:
     def _line(self, cells: str) -> str:
         return f'<table cellspacing="{look.px(3)}"><tr>{cells}</tr></table>'
 
-    def _cell(self, value: float | None, fill: str | None, link: Link | None = None) -> str:
-        words = (
-            "·"
-            if value is None
-            else _coloured(Number(value, "weight" if link else "value"), self._picture.decimals)
-        )
+    def _cell(
+        self, value: float | None, role: Role, fill: str | None, link: Link | None = None
+    ) -> str:
+        words = "·" if value is None else _coloured(Number(value, role), self._picture.decimals)
         if link:
             style = f"text-decoration:none; color:{look.theme.muted}"
             words = f'<a href="{link_address(link)}" style="{style}">{words}</a>'
@@ -169,13 +174,23 @@ class Matrices:
         )
 
     def _outputs(self, layer: int) -> str:
+        symbol = self._name.unit(Unit(layer, 1))._replace(below="")
+        return self._vector(symbol, layer, self._picture.output, "value")
+
+    def _deltas(self, layer: int) -> str:
+        return self._vector(self._name.delta(layer), layer, self._picture.delta, "delta")
+
+    def _vector(
+        self, symbol: Symbol, layer: int, value: Callable[[Unit], float | None], role: Role
+    ) -> str:
         picture, glow = self._picture, mix(look.theme.card, look.theme.accent, 0.16)
+        in_hand = (picture.cursor.phase > Phase.FORWARD) == (role == "delta")
         units = [Unit(layer, number) for number in self._shown[layer]]
         cells = [
-            self._cell(picture.output(unit), glow if unit in picture.active else None)
+            self._cell(value(unit), role, glow if in_hand and unit in picture.active else None)
             for unit in units
         ]
-        return self._bracketed(self._name.unit(units[0])._replace(below=""), [cells])
+        return self._bracketed(symbol, [cells])
 
     def _weights(
         self,
@@ -190,7 +205,7 @@ class Matrices:
             if not self._name.wiring.holds(link):
                 return _cell("")
             strength = 0.38 if link in self._marked else 0.16 if link in lit else 0
-            return self._cell(value(link), mix(theme.card, theme.muted, strength), link)
+            return self._cell(value(link), "weight", mix(theme.card, theme.muted, strength), link)
 
         grid = [
             [cell(Link(layer, source, unit)) for unit in self._shown[layer]] for source in sources
