@@ -143,7 +143,10 @@ def test_blank_and_the_key_list_go_at_any_key(open_window):
     user.press("B")
     assert user.pixels(user.window).max() == 0
     user.press("Space", "?")
-    assert user.snapshot.position == 0 and ("Space", "Play or pause") in user.window.keys.entries
+    groups = dict(user.window.keys.groups)
+    assert user.snapshot.position == 0 and groups["Run"][0] == ("Space", "Play or pause")
+    assert ("2", "Step") in groups["View"] and ("Ctrl+S", "Save") in groups["File"]
+    assert "" not in groups and all(groups.values())
     user.press("Esc")
     assert not user.window.keys.isVisible()
 
