@@ -135,6 +135,7 @@ MEASURES = {
     "error": _Measure(lambda of: of.run.scores[of.detail or "train"].error),
     "accuracy": _Measure(lambda of: of.run.scores[of.detail or "train"].accuracy, percent),
     "error_at": _Measure(lambda of: of.errors[int(of.detail) if of.detail.isdecimal() else 0]),
+    "goal": _Measure(lambda of: of.goal, brief),
     "to_goal": _Measure(lambda of: _first(of.errors <= of.goal), _count),
     "all_right": _Measure(lambda of: _first(of.column(records.TRAIN_ACCURACY) == 1), _count),
     "rises": _Measure(lambda of: (of.errors[1:] > of.errors[:-1] * (1 + 1e-9)).sum(), _count),
@@ -180,6 +181,10 @@ def measure(name: str, evidence: Evidence) -> float | None:
     except LookupError:
         return None
     return None if value is None else float(value)
+
+
+def quotes_numbers(words: str) -> bool:
+    return any(is_measure(found[1]) for found in _PLACEHOLDER.finditer(words))
 
 
 def unknown_names(words: str) -> list[str]:

@@ -26,6 +26,7 @@ def test_a_lesson_is_complete(name):
         scene.check()
         assert scene.notes
         assert scene.claims
+        assert scene.text.answer
         assert not scene.text.varies or "vary" in scene.notes
 
 

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtTest import QTest
 
-from bpviz.lessons.lesson import course_order, read_lesson
+from bpviz.lessons.lesson import course_order, read_lesson, shipped_lesson
 from bpviz.ui.kit.theme import LIGHT
 
 pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
@@ -36,12 +36,67 @@ def test_page_down_alone_runs_every_scene(open_window, caplog, monkeypatch, name
         open_window(f"lesson:{name.removeprefix('app:')}", (1024, 576), pace=0.01)
     )
     assert list(lines) == list(range(len(lesson.scenes)))
-    for scene, (finding, finished, verdict) in zip(lesson.scenes, lines.values(), strict=True):
+    for finding, finished, verdict in lines.values():
         assert finished
         assert verdict
-        assert finding.tone == ("good" if scene.text.answer else "asking")
+        assert finding.tone == "good"
         assert not set(finding.text) & set("{}…")
     assert not caplog.records
+
+
+def test_a_study_scene_opens_on_its_empty_axes(open_window):
+    user = open_window("lesson:local-minima")
+    fan, gallery = user.page.plots["restarts"]
+    assert user.page.study is None and fan.isVisible()
+    assert (fan.x_axis.high, len(gallery.cells)) == (3000, 100)
+    user.hover(gallery, gallery.cells[0].center())
+    user.click(gallery, gallery.cells[0].center())
+    assert user.window.viewing.display.view == "study"
+
+
+def test_an_answer_about_the_picture_waits_for_the_picture(open_window, monkeypatch):
+    user = open_window("lesson:ocr:3", epochs=1)
+    scene = user.window.course.scene
+    monkeypatch.setattr(type(user.page.exhibit), "at_rest", False)
+    user.run.finish()
+    user.until(lambda: user.run.idle and user.run.ended)
+    user.frames()
+    assert not user.page.has_finished(scene)
+    for at_rest in (True, False):  # once given, it is not taken back
+        monkeypatch.setattr(type(user.page.exhibit), "at_rest", at_rest)
+        user.frames()
+        assert user.page.has_finished(scene)
+
+
+def test_a_flat_output_has_no_boundary(open_window):
+    user = open_window("lesson:perceptron:4")
+    outline = user.page.regions.plot.outline
+    assert len(outline.xData)
+    user.finish()
+    assert not len(outline.xData)
+
+
+def test_a_class_keeps_its_colour_whether_it_is_a_number_or_an_output(open_window):
+    user = open_window("lesson:examples-and-coding:3")
+    for _ in range(2):
+        user.finish()
+        plot = user.page.regions.plot
+        for label, place in enumerate([(-2.1, -1.1), (1.7, 0.2), (0.7, 1.1)]):
+            red, green, blue = user.colour_at(plot, plot.pixel(*place))
+            assert max(red, green, blue) == (red, blue, green)[label]
+        user.press("PgDown")
+
+
+def test_a_race_draws_its_goal_and_names_a_run_that_diverged(open_window):
+    user = open_window("lesson:momentum:2")
+    curves = user.page.curves
+    y = int(curves.pixel(1, 0.01).y())
+    assert (user.pixels(curves)[y - 1 : y + 2].mean(axis=2).min(axis=0) < 200).mean() > 0.3
+    user.window.course.open_scene(shipped_lesson("adaptive-rate"), 2)
+    user.rest()
+    user.finish()
+    assert [card.title.text().endswith("diverged") for card in user.page.lanes[:2]] == [False, True]
+    assert [each.label for each in curves.series] == ["A", "B"]  # the shorter lies on top
 
 
 def test_the_clicker_runs_on_into_the_next_lesson_and_back(open_window):

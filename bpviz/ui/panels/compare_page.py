@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 from bpviz.lessons.display import Panel
 from bpviz.lessons.wording import contrasts
 from bpviz.nn.kernel.records import TRAIN_ERROR, VALIDATION_ERROR
-from bpviz.numbers import brief
 from bpviz.training.study import goal_for
 from bpviz.ui.kit.buttons import ActionButton
 from bpviz.ui.kit.layout import STRETCH, Card, Chrome, column, frame, row
@@ -137,6 +136,9 @@ class ComparePage(Page):
             for label, colour, each in runs
             if each.setup.validates or not held_out
         ]
+        # A run that stopped early may share its whole curve with one that went on.
+        series.sort(key=lambda each: (not each.faint, -len(each.values)))
+        self.curves.goal = None if held_out else display.goal
         self._results.title.setText("Validation error" if held_out else "Training error")
         leader = report.leader
         self.curves.cursor_x = (
@@ -151,7 +153,6 @@ class ComparePage(Page):
         )
         goal = self.goal.follow(goal_for(lanes[0].setup, lanes[0].experiment))
         shown_goal = goal if display.goal or not self.viewing.panels else None
-        self._results.subtitle.set_words(f"goal {brief(goal)}" if shown_goal and look.bare else "")
         room = max(len(lanes), (self._results.height() - look.px(170)) // look.px(19))
         self.standings.show_rows([standing(*each, shown_goal) for each in runs[:room]])
         self.show_chosen_panels()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from bpviz.apps.catalogue import application, names_of
 from bpviz.lessons.display import Panel
-from bpviz.lessons.measures import Evidence
+from bpviz.lessons.measures import Evidence, quotes_numbers
 from bpviz.lessons.scene import Scene
 from bpviz.ui.exhibits.exhibit import Exhibit
 from bpviz.ui.kit.buttons import Segments
@@ -32,6 +32,7 @@ class ExhibitPage(Page):
         self.exhibit: Exhibit | None = None
         self._made: dict[str, tuple[Exhibit, Segments, QWidget]] = {}
         self._waited = False
+        self._drawn_to_the_end = False
         self._stage = frame(column())
         self.network, self.errors = (
             NetworkCard(run, viewing, actions, roomy=False),
@@ -100,7 +101,16 @@ class ExhibitPage(Page):
         if self.exhibit and snapshot.scores and (names := names_of(snapshot.setup)):
             self.exhibit.frame()
             app = application(names[0])
-            self.records.show_records(app.records(snapshot, self.exhibit.metrics), app.stand_in)
+            # An exhibit whose networks learn from different data has a note for each.
+            note = getattr(self.exhibit, "stand_in", None) or app.stand_in
+            self.records.show_records(app.records(snapshot, self.exhibit.metrics), note)
+        rested = self._drawn_to_the_end or (self.run.idle and self.at_rest)
+        self._drawn_to_the_end = self.run.ended and rested
+
+    def has_finished(self, scene: Scene) -> bool:
+        """An answer with no number to wait for is about the picture, so it waits for that."""
+        waits = scene.text.question and not quotes_numbers(scene.text.answer)
+        return self._drawn_to_the_end if waits else super().has_finished(scene)
 
     def turn(self, forward: bool, scene: Scene | None) -> bool:
         if super().turn(forward, scene):
@@ -113,7 +123,7 @@ class ExhibitPage(Page):
         return waiting
 
     def begin(self, scene: Scene | None = None) -> None:
-        self._waited = False
+        self._waited = self._drawn_to_the_end = False
         for exhibit, _, _ in self._made.values():
             exhibit.begin()
         self.invalidate()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from bpviz.training.checkpoint import Status
 from bpviz.training.snapshot import Snapshot
 from bpviz.ui.kit import paint
 from bpviz.ui.kit.buttons import Button, Painted
@@ -73,7 +74,7 @@ class LaneCard(QFrame):
         if colour != self.title.colour:
             self.title.update()
         self._shown, self.title.colour = lane, colour
-        self.title.setText(words)
+        self.title.setText(words + " · diverged" * (lane.status is Status.DIVERGED))
         self.title.setChecked(edited)
 
     @property

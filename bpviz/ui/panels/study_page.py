@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from bpviz.errors import InputError
 from bpviz.lessons.design import Design, Kind
-from bpviz.lessons.display import Panel
+from bpviz.lessons.display import Display, Panel
 from bpviz.lessons.measures import Evidence
 from bpviz.lessons.scene import Scene
 from bpviz.numbers import brief, counted
@@ -24,7 +24,7 @@ from bpviz.ui.state.controller import RunController
 from bpviz.ui.state.studies import GALLERY, Sketch, begin
 from bpviz.ui.state.viewing import Viewing
 from bpviz.ui.views.restarts import Fan, Gallery
-from bpviz.ui.views.study_plot import StudyPlot, result_words
+from bpviz.ui.views.study_plot import Plan, StudyPlot, result_words
 from bpviz.ui.views.sweeps import MapPlot, SpreadPlot
 
 _SCENE_SECONDS = 12.0  # so that a class can watch the results come in
@@ -69,6 +69,7 @@ class StudyPage(Page):
             )
         )
         self.studies: dict[Kind, tuple[Study[Sketch], Design]] = {}
+        self._planned: dict[Display, tuple[Plan, Design]] = {}  # a scene's, until it is run
         self._marked: int | None = None
         self._drawn: tuple[object, int, bool] = (None, 0, False)
         self._drawn_at = 0.0
@@ -127,9 +128,12 @@ class StudyPage(Page):
         return True
 
     def begin(self, scene: Scene | None = None) -> None:
+        self._planned.clear()
         if scene:
             self.shut_down()
             self.studies.clear()
+            design = Design.of(scene.display, scene.setup)
+            self._planned[scene.display] = (Plan(*design.planned(scene.setup)), design)
             self.form.show_display(scene.display)
             self.invalidate()
 
@@ -204,16 +208,21 @@ class StudyPage(Page):
         kind = self.kind
         self.kinds.show_value(kind)
         self.form.show_kind(kind)
-        self._stack.setCurrentIndex(list(self.plots).index(kind) if self.study else len(self.plots))
+        planned = self._planned.get(self.viewing.display)
+        drawn = self.study or planned
+        self._stack.setCurrentIndex(list(self.plots).index(kind) if drawn else len(self.plots))
         self.start.setText("Cancel" if self.playing else "Run")
         self.goal.setVisible(kind in ("restarts", "map"))
         if self.run.ready:
             self._goal()
         title, words = STUDIES[kind]
-        if kind in self.studies:
-            for plot in self.plots[kind]:
-                plot.show_rulers(not isinstance(plot, Gallery))
+        for plot in self.plots[kind] if drawn else ():
+            plot.show_rulers(not isinstance(plot, Gallery))
+            if self.study:
                 plot.show_study(*self.studies[kind])
+            elif planned:
+                plot.show_plan(*planned)
+        if self.study:
             title, words = self._headline(*self.studies[kind])
         self.card.title.setText(title)
         self.card.subtitle.set_words(words)

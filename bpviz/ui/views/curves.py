@@ -44,6 +44,7 @@ class CurvesPlot(Plot):
         self.margin_right = 76 if labelled else 18
         self.series: Sequence[Series] = ()
         self.cursor_x: float | None = None  # the moment on show, when it is not the newest
+        self.goal: float | None = None
         self.spell: Callable[[float], str] = lambda value: significant(value, 4)
         self._parts: list[tuple[Reducer, Line, Line]] = []
         self._buckets: list[Buckets] = []
@@ -72,6 +73,7 @@ class CurvesPlot(Plot):
         low = min((found.low.min() for found in strong), default=0.01)
         if log_y:
             low = min((each.low[each.low > 0].min(initial=high) for each in strong), default=low)
+            low = min(low, self.goal or low)
         else:
             low, high = y_range or (min(low, 0.0), max(high, 0.0))
         self.set_axes(x_axis, covering(y_name, low, high, log_y))
@@ -109,6 +111,13 @@ class CurvesPlot(Plot):
     ) -> None:
         top, bottom = QPointF(x, self.area.top()), QPointF(x, self.area.bottom())
         paint.line(painter, top, bottom, colour, width, dashed)
+
+    def paint_under(self, painter: QPainter) -> None:
+        if self.goal and self.goal < self.y_axis.high:
+            y = self.pixel(1, self.goal).y()
+            left, right = (QPointF(x, y) for x in (self.area.left(), self.area.right()))
+            paint.line(painter, left, right, look.theme.muted, dashed=True)
+            paint.text(painter, left.x() + look.px(6), y - look.px(9), f"goal {brief(self.goal)}")
 
     def paint_over(self, painter: QPainter) -> None:
         if self.cursor_x is not None:

@@ -54,9 +54,8 @@ class LayerHeads(QObject):
             spacing < look.px(_SIDE_BY_SIDE),
             spacing >= look.px(_WORDY - 2 * _BUTTON * look.bare),
         )
-        words = [
-            f"{size} hidden · {wiring.activation.label}" if wordy else str(size) for size in hidden
-        ]
+        noun = " hidden" if wordy or (look.bare and not stacked) else ""
+        words = [f"{size}{noun}" + f" · {wiring.activation.label}" * wordy for size in hidden]
         first, last = counted(wiring.sizes[0], "input"), counted(wiring.sizes[-1], "output")
         if stacked:
             first, last = f"{wiring.sizes[0]} in", f"{wiring.sizes[-1]} out"

@@ -12,7 +12,7 @@ from bpviz.training.setup import Setup
 from bpviz.ui.kit import paint
 from bpviz.ui.kit.theme import SMALL, look
 from bpviz.ui.views.patterns import class_shape, paint_marker
-from bpviz.ui.views.shading import SURFACE_STRENGTH
+from bpviz.ui.views.shading import SURFACE_STRENGTH, numbered_classes
 
 _NAMED_CLASSES = 8
 _LINE = 17
@@ -103,7 +103,8 @@ class RegionsLegend(paint.Canvas):
             parts.append((_ringed, "wrong"))
         self._paint_line(painter, 0, parts)
 
-        if surface and dataset.target_scaling:
+        classes = classes or tuple(map(str, range(numbered_classes(setup))))
+        if surface and dataset.target_scaling and not classes:
             ends = dataset.target_scaling.undo(np.array(extent)[:, None])[:, 0]
             low, high = map(significant, ends * (np.abs(ends) > 1e-12 * np.ptp(ends)))
             bar = QRectF(

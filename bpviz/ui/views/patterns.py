@@ -14,7 +14,7 @@ from bpviz.training.setup import Setup
 from bpviz.ui.kit import paint
 from bpviz.ui.kit.colours import diverging_colour
 from bpviz.ui.kit.theme import look
-from bpviz.ui.views.shading import share_of, target_range
+from bpviz.ui.views.shading import numbered_classes, share_of, target_range
 
 _SHAPES = ("s", "o", "t1", "d", "t", "p", "star", "+")
 _VALUE_STEPS = 8
@@ -78,7 +78,7 @@ def markers(setup: Setup, plane: Plane, size: float) -> dict[str, Any]:
     """Arguments for a scatter plot of the drawn patterns. Markers of one kind share their pen."""
     dataset, theme = setup.dataset, look.theme
     looks: dict[int, tuple[str, str, str | None]]
-    if dataset.table.classes:
+    if dataset.table.classes or numbered_classes(setup):
         kinds = dataset.table.targets[plane.rows, 0].astype(int)
         looks = {
             kind: (class_shape(kind), theme.class_colour(kind), None)

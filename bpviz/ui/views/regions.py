@@ -9,14 +9,21 @@ from bpviz.data.plane import Plane, framed
 from bpviz.nn.predictor import Predictor, decide
 from bpviz.numbers import significant
 from bpviz.training.setup import Setup
-from bpviz.training.survey import Survey, bounded
+from bpviz.training.survey import Survey, bounded, contours
 from bpviz.ui.kit import paint
 from bpviz.ui.kit.axes import Axis
 from bpviz.ui.kit.colours import as_image, diverging
-from bpviz.ui.kit.theme import look
+from bpviz.ui.kit.theme import look, mix
 from bpviz.ui.views.field import FieldPlot
 from bpviz.ui.views.patterns import dashed, thinned
-from bpviz.ui.views.shading import SURFACE_STRENGTH, shade, signed_share
+from bpviz.ui.views.shading import (
+    SURFACE_STRENGTH,
+    boundary_strength,
+    class_numbers,
+    numbered_classes,
+    shade,
+    signed_share,
+)
 
 _DASH_PIXELS = 12
 
@@ -88,8 +95,7 @@ class RegionsPlot(FieldPlot):
         surface = not (plane.is_line or survey.setup.dataset.table.classes)
         if not plane.is_line:
             self.image = as_image(shade(survey.outputs, survey.setup, self.extent))
-        outline = self._within_reach(thinned(survey.outline, 1 if plane.is_line else 2))
-        self.outline.trace(outline, theme.ink, 1 if surface else 2.2)
+        self._show_outline(survey, surface)
         if survey.best_outline is None or surface:
             self._drawn_best = None
             self._best.erase()
@@ -105,6 +111,21 @@ class RegionsPlot(FieldPlot):
         else:
             lines = self._within_reach(thinned(survey.unit_lines, 3))
             self._unit_lines.trace(lines, theme.accent if plane.is_line else theme.muted, 1.2)
+
+    def _show_outline(self, survey: Survey, surface: bool) -> None:
+        setup, plane, outline, strength = survey.setup, survey.plane, survey.outline, 1.0
+        if count := numbered_classes(setup):
+            xs, ys = plane.coordinates(len(survey.outputs))
+            numbers = class_numbers(survey.outputs, setup)
+            outline, surface = contours(xs, ys, numbers, np.arange(0.5, count - 1)), False
+        elif not (surface or plane.is_line):
+            strength = boundary_strength(survey.outputs, setup)
+        if strength:
+            outline = self._within_reach(thinned(outline, 1 if plane.is_line else 2))
+            colour = mix(look.theme.neutral, look.theme.ink, round(strength, 1))
+            self.outline.trace(outline, colour, 1 if surface else 2.2)
+        else:
+            self.outline.erase()
 
     def _within_reach(self, points: Floats) -> Floats:
         low, high = self.y_axis.span

@@ -8,16 +8,16 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from bpviz.numbers import brief
-from bpviz.training.study import Study
 from bpviz.training.survey import Survey, join
 from bpviz.ui.kit import paint
 from bpviz.ui.kit.axes import Axis, covering
 from bpviz.ui.kit.colours import as_image
 from bpviz.ui.kit.theme import SMALL, look, mix
-from bpviz.ui.state.studies import GALLERY, Sketch
+from bpviz.ui.state.studies import GALLERY
 from bpviz.ui.views.shading import shade, target_range
-from bpviz.ui.views.study_plot import StudyPlot
+from bpviz.ui.views.study_plot import Plan, StudyPlot
 
+_FIRST_REACH = 20  # times the goal, until there is a curve to go by
 _FEW_FAILURES = 25  # up to this many are drawn thick; more would be slow, and a blur
 
 
@@ -36,11 +36,13 @@ class Fan(StudyPlot):
     def _drawn(self) -> list[int]:
         return [index for index, each in self.results.items() if len(each.extra.epochs)]
 
-    def arrange(self, study: Study[Sketch]) -> None:
+    def arrange(self, study: Plan) -> None:
         sketches = [self.results[index].extra for index in self._drawn()]
+        planned = study.setup.experiment.epochs
         low = min([self.design.goal, *(each.errors.min() for each in sketches)])
         high = max([self.design.goal, *(each.errors[0] * 1.3 for each in sketches)])
-        epochs = max([1, *(each.epochs[-1] for each in sketches)])
+        high = high if sketches else _FIRST_REACH * high
+        epochs = max(1, max((each.epochs[-1] for each in sketches), default=planned))
         self.set_axes(
             Axis("epoch", 0, epochs, whole=True), covering("training error", low, high, log=True)
         )
@@ -84,8 +86,8 @@ class Fan(StudyPlot):
         if self.study:
             x, y = self.area.right(), self.area.top() + look.px(9)
             for words, colour in (
-                ("× ends above the goal", look.theme.bad),
-                ("ends below it", look.theme.good),
+                ("× ends above it", look.theme.bad),
+                ("ends below the goal", look.theme.good),
             ):
                 x -= look.px(12) + paint.text(
                     painter, x, y, words, colour, look.font(SMALL, True), paint.RIGHT
@@ -116,11 +118,11 @@ class Gallery(StudyPlot):
         self.show_rulers(False)
         self._images: dict[Survey, QImage] = {}
         self.cells: list[QRectF] = []
-        self._images_for: object = None
+        self._images_for: tuple[object, object] = (None, None)
 
-    def arrange(self, study: Study[Sketch]) -> None:
-        if (study, look.theme) != self._images_for:
-            self._images, self._images_for = {}, (study, look.theme)
+    def arrange(self, study: Plan) -> None:
+        if (study.trials is not self._images_for[0]) or look.theme != self._images_for[1]:
+            self._images, self._images_for = {}, (study.trials, look.theme)
         count, area = min(GALLERY, len(study.trials)), self.area
         side, fewer = max(
             (min(area.width() / n, area.height() / math.ceil(count / n)), -n)

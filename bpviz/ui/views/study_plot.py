@@ -1,14 +1,25 @@
 """What the pictures of a study share: any result can be pointed at, and opened."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from PySide6.QtCore import QPointF, Signal
 from PySide6.QtGui import QPainter
 
 from bpviz.lessons.design import Design
 from bpviz.lessons.wording import setting_words
 from bpviz.numbers import counted, significant
-from bpviz.training.study import Outcome, Study
+from bpviz.training.setup import Setup
+from bpviz.training.study import Outcome, Study, Trial
 from bpviz.ui.kit.plot import Plot
 from bpviz.ui.state.studies import Sketch
+
+
+class Plan(NamedTuple):
+    """As much of a study as its empty axes need."""
+
+    setup: Setup
+    trials: list[Trial]
 
 
 class StudyPlot(Plot):
@@ -17,15 +28,20 @@ class StudyPlot(Plot):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.study: Study[Sketch] | None = None
+        self.study: Plan | None = None
         self.design = Design("restarts", 1.0)
         self.results: dict[int, Outcome[Sketch]] = {}
         self.marked: int | None = None
 
     def show_study(self, study: Study[Sketch], design: Design) -> None:
-        self.study, self.design = study, design
-        self.results = {index: each for index, each in enumerate(study.outcomes) if each}
-        self.arrange(study)
+        self.show_plan(Plan(study.setup, study.trials), design, study.outcomes)
+
+    def show_plan(
+        self, plan: Plan, design: Design, outcomes: Sequence[Outcome[Sketch] | None] = ()
+    ) -> None:
+        self.study, self.design = plan, design
+        self.results = {index: each for index, each in enumerate(outcomes) if each}
+        self.arrange(plan)
         self.redraw()
 
     def restyle(self) -> None:
@@ -33,7 +49,7 @@ class StudyPlot(Plot):
         if self.study:
             self.arrange(self.study)
 
-    def arrange(self, study: Study[Sketch]) -> None:
+    def arrange(self, study: Plan) -> None:
         """Set the axes, and whatever else follows from the results so far."""
 
     def result_at(self, point: QPointF) -> int | None:

@@ -186,7 +186,7 @@ class SurfacePlot(Plot):
         named = zip(
             arrows,
             (
-                "downhill step",
+                "gradient step",
                 "momentum",
                 "sum" if arrows.gradient is not None else "next step",
             ),

@@ -9,18 +9,17 @@ from PySide6.QtGui import QColor, QPainter
 
 from bpviz.lessons.wording import SETTING_NAMES, spread_words, value_words
 from bpviz.numbers import brief
-from bpviz.training.study import Study, Sweep, spread
+from bpviz.training.study import Sweep, spread
 from bpviz.ui.kit import paint
 from bpviz.ui.kit.axes import SHARE_RIGHT, Axis, covering
 from bpviz.ui.kit.colours import as_image, ramp
 from bpviz.ui.kit.theme import SMALL, look, mix
-from bpviz.ui.state.studies import Sketch
-from bpviz.ui.views.study_plot import StudyPlot
+from bpviz.ui.views.study_plot import Plan, StudyPlot
 
 _PATTERNS_PER_WEIGHT = 10
 
 
-def _values(study: Study[Sketch], sweep: Sweep, which: int) -> list[object]:
+def _values(study: Plan, sweep: Sweep, which: int) -> list[object]:
     """As the settings understood them."""
     return list({trial.cell[which]: trial.settings[sweep.name] for trial in study.trials}.values())
 
@@ -49,7 +48,7 @@ class SpreadPlot(StudyPlot):
     def measure(self) -> str:
         return "accuracy" if self.study and self.study.setup.dataset.table.classes else "error"
 
-    def arrange(self, study: Study[Sketch]) -> None:
+    def arrange(self, study: Plan) -> None:
         design, theme = self.design, look.theme
         found = {part for each in self.results.values() for part in each.scores}
         held_out = [part for part in ("test", "validation") if part in found][:1]
@@ -85,7 +84,7 @@ class SpreadPlot(StudyPlot):
         self.set_axes(across, up)
         self.rule_of_thumb = self._rule_of_thumb(study)
 
-    def _rule_of_thumb(self, study: Study[Sketch]) -> float | None:
+    def _rule_of_thumb(self, study: Plan) -> float | None:
         """Where on the axis the network has a tenth as many weights as training patterns."""
         if [sweep.name for sweep in self.design.sweeps] != ["hidden"] or not self.results:
             return None
@@ -189,7 +188,7 @@ class MapPlot(StudyPlot):
         super().__init__("Epochs to the goal")
         self._reach = (1, 1)
 
-    def arrange(self, study: Study[Sketch]) -> None:
+    def arrange(self, study: Plan) -> None:
         sweeps = enumerate(self.design.sweeps)
         self.set_axes(
             *(

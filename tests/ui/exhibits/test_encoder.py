@@ -19,9 +19,11 @@ def test_the_code_emerges_and_the_other_parts_offer_their_own_network(open_windo
     user.finish()
     assert exhibit.metrics == {"codes": 8}
     assert user.count(exhibit.codes, look.theme.bad) == 0
+    assert "photographs" not in user.page.records.stand_in
     user.show(part="blocks")
     user.click(exhibit.switch)
     user.rest()
+    assert "photographs" in user.page.records.stand_in
     np.testing.assert_array_equal(
         exhibit.written.images.reshape(16, 64), user.snapshot.network.matrix(2)[1:]
     )
