@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 from bpviz.lessons.display import Panel
 from bpviz.lessons.wording import contrasts
 from bpviz.nn.kernel.records import TRAIN_ERROR, VALIDATION_ERROR
+from bpviz.numbers import brief
 from bpviz.training.study import goal_for
 from bpviz.ui.kit.buttons import ActionButton
 from bpviz.ui.kit.layout import STRETCH, Card, Chrome, column, frame, row
@@ -153,6 +154,7 @@ class ComparePage(Page):
         )
         goal = self.goal.follow(goal_for(lanes[0].setup, lanes[0].experiment))
         shown_goal = goal if display.goal or not self.viewing.panels else None
+        self._results.subtitle.set_words(f"goal {brief(goal)}" if shown_goal and look.bare else "")
         room = max(len(lanes), (self._results.height() - look.px(170)) // look.px(19))
         self.standings.show_rows([standing(*each, shown_goal) for each in runs[:room]])
         self.show_chosen_panels()

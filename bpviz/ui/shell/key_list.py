@@ -13,7 +13,7 @@ from bpviz.ui.kit.overlay import Overlay
 from bpviz.ui.kit.theme import BODY, HUGE, look
 from bpviz.ui.shell.commands import key_names
 
-_FIRST = ("Run", "Lesson", "View", "Explore")  # what a lecturer needs in mid-talk
+_FIRST = ("Run", "Edit", "Lesson", "Explore", "File")  # an order that gives level columns
 _COLUMNS = 3
 _HEADING = 1.5  # rows, with the gap that parts it from the group before
 

@@ -112,12 +112,11 @@ class CurvesPlot(Plot):
         top, bottom = QPointF(x, self.area.top()), QPointF(x, self.area.bottom())
         paint.line(painter, top, bottom, colour, width, dashed)
 
-    def paint_under(self, painter: QPainter) -> None:
+    def _paint_goal(self, painter: QPainter) -> None:
         if self.goal and self.goal < self.y_axis.high:
             y = self.pixel(1, self.goal).y()
             left, right = (QPointF(x, y) for x in (self.area.left(), self.area.right()))
             paint.line(painter, left, right, look.theme.muted, dashed=True)
-            paint.text(painter, left.x() + look.px(6), y - look.px(9), f"goal {brief(self.goal)}")
 
     def paint_over(self, painter: QPainter) -> None:
         if self.cursor_x is not None:
@@ -125,6 +124,7 @@ class CurvesPlot(Plot):
             veil.setAlphaF(0.62)
             painter.fillRect(QRectF(QPointF(x, self.area.top()), self.area.bottomRight()), veil)
             self.upright(painter, x, look.theme.ink, 1.5)
+        self._paint_goal(painter)
         self._paint_end_labels(painter)
         self.paint_notes(painter)
         self._paint_crosshair(painter)

@@ -132,9 +132,9 @@ class Matrices:
                     self._weights(each, layer, sources, value)
                     for each, value in pair[: 1 + wiring.trainable]
                 ]
-                # A matrix of changes that are not yet known is narrow.
+                # Changes that are not yet known do not earn rows of their own.
                 known = self._picture.cursor.phase >= Phase.CHANGES
-                lines += map(self._line, cells if wide and known else ["".join(cells)])
+                lines += map(self._line, cells[: 1 + known] if wide else ["".join(cells)])
             cells = [self._outputs(layer), *[self._deltas(layer)] * self._picture.has_deltas]
             lines += map(self._line, cells if wide else ["".join(cells)])
         if any(len(shown) < size for shown, size in zip(self._shown, wiring.sizes, strict=True)):
