@@ -137,6 +137,9 @@ class ComparePage(Page):
             for label, colour, each in runs
             if each.setup.validates or not held_out
         ]
+        # A run that stopped early may share its whole curve with one that went on.
+        series.sort(key=lambda each: (not each.faint, -len(each.values)))
+        self.curves.goal = None if held_out else display.goal
         self._results.title.setText("Validation error" if held_out else "Training error")
         leader = report.leader
         self.curves.cursor_x = (
