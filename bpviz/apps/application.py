@@ -17,6 +17,7 @@ class Variant(NamedTuple):
     settings: dict[str, Any]
     picture: tuple[int, int] | None = None  # rows and columns, if the first inputs are an image
     any_classes: bool = False  # it suits a user's table with the same inputs and other labels
+    stand_in: str = ""  # in place of the application's own
 
 
 class Record(NamedTuple):

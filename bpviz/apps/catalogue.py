@@ -79,6 +79,11 @@ def variant_of(setup: Setup) -> Variant | None:
     return _variant(setup.experiment.data) if names_of(setup) else None
 
 
+def stand_in(name: str, variant: str) -> str:
+    app = application(name)
+    return app.variants[variant].stand_in or app.stand_in
+
+
 def metrics_of(snapshot: Snapshot) -> Metrics | None:
     names = names_of(snapshot.setup)
     return dict(application(names[0]).metrics(snapshot)) if names else None

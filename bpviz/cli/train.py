@@ -6,7 +6,7 @@ from pathlib import Path
 from bpviz.api.opening import open_source
 from bpviz.api.results import outcome
 from bpviz.api.sources import Request, is_table
-from bpviz.apps.catalogue import application, names_of
+from bpviz.apps.catalogue import application, names_of, stand_in
 from bpviz.cli.flags import request_from
 from bpviz.cli.output import print_json, progress_bar, report_omissions
 from bpviz.data.generators import DATA_SETS
@@ -95,4 +95,4 @@ def _then_and_now(snapshot: Snapshot) -> list[str]:
     app = application(names[0])
     rows = [("", "then", "now"), *app.records(snapshot, app.metrics(snapshot))]
     what, then, now = (max(map(len, column)) + 2 for column in zip(*rows, strict=True))
-    return ["", *(f"{a:{what}}{b:>{then}}{c:>{now}}" for a, b, c in rows), "", app.stand_in]
+    return ["", *(f"{a:{what}}{b:>{then}}{c:>{now}}" for a, b, c in rows), "", stand_in(*names)]

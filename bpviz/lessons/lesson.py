@@ -55,7 +55,7 @@ def lesson_summary(name: str) -> str:
 
 def _top_line(name: str, key: str) -> str:
     """Without parsing the rest, since the menus ask for every title as the window opens."""
-    line = re.search(f"^{key} = .*", _files()[name].read_text("utf-8"), re.MULTILINE)
+    line = re.search(f"^{key} *=.*", _files()[name].read_text("utf-8"), re.MULTILINE)
     return str(tomllib.loads(line[0])[key]) if line else ""
 
 

@@ -1,4 +1,7 @@
-"""On Linux, Qt aborts when a system library or the display is missing. This says which, first."""
+"""What has to be checked or set on Linux before Qt starts.
+
+Qt aborts when a system library or the display is missing, so this says which, first.
+"""
 
 import ctypes
 import locale
@@ -31,6 +34,7 @@ X11_LIBRARIES = {
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
+_M_ARENA_MAX = -8  # from malloc.h
 
 
 def missing_packages(libraries: dict[str, str]) -> list[str]:
@@ -68,6 +72,12 @@ def use_plain_letter_case() -> None:
     if sys.platform == "linux":
         with suppress(locale.Error):
             locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
+
+
+def use_one_heap() -> None:
+    """glibc gives each thread a heap, and each would keep the most that it had ever held."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def check_desktop() -> None:

@@ -9,7 +9,7 @@ from bpviz.api.opening import open_source
 from bpviz.api.sources import Request
 from bpviz.apps.catalogue import names_of
 from bpviz.training import presets
-from bpviz.ui.desktop import check_desktop
+from bpviz.ui.desktop import check_desktop, use_one_heap
 
 # How long a thread in Python code may keep the other waiting. The default is a third of a frame.
 _SWITCH_SECONDS = 0.001
@@ -29,6 +29,7 @@ def launch(
     opening = open_source(request)
     setup, lesson, scene = opening.source
     check_desktop()
+    use_one_heap()
     gc.disable()  # start-up makes little garbage, but many objects to search through
 
     from PySide6.QtCore import QEvent, Qt, QTimer

@@ -105,7 +105,7 @@ def test_svg_is_text_lines_and_markers_with_images_only_for_shading(export, caps
     assert len(filled) >= len(end["split"]["train"])
     stroked = [each for each in root.iter(f"{SVG}g") if each.get("stroke", "none") != "none"]
     assert {line.get("vector-effect", "none") for each in stroked for line in each} == {"none"}
-    assert "@font-face{font-family:'Bpviz Sans'" in path.read_text()
+    assert "@font-face{font-family:'Bpviz Sans'" in path.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -123,12 +123,12 @@ def test_one_panel_alone(export, options, there, not_there, images):
     path = export(f"xor --epochs 30 {options}", "a.svg")
     assert any(there in each for each in words(path))
     assert not_there not in words(path)
-    assert path.read_text().count("<image") == images
+    assert path.read_text("utf-8").count("<image") == images
 
 
 def test_cells_stay_crisp_in_a_viewer_that_smooths_images(export):
     path = export("moons --epochs 5 --view answers", "a.svg")
-    (cells,) = re.findall(r"image/png;base64,([^\"]+)", path.read_text())
+    (cells,) = re.findall(r"image/png;base64,([^\"]+)", path.read_text("utf-8"))
     with Image.open(io.BytesIO(base64.b64decode(cells))) as image:
         assert min(image.size) > 500 and len(image.getcolors()) <= 4
 
@@ -296,7 +296,7 @@ def test_bad_input_is_refused_and_nothing_is_written(
     (old := tmp_path / "old.csv").write_text("kept")
     assert main(["export", *line.split()]) == 2
     assert message in capsys.readouterr().err
-    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "kept")
+    assert (list(tmp_path.iterdir()), old.read_text("utf-8")) == ([old], "kept")
 
 
 def test_mp4_without_the_extra_says_how_to_get_it(monkeypatch, tmp_path, capsys):
@@ -313,4 +313,4 @@ def test_a_film_that_is_interrupted_leaves_the_old_file(tmp_path):
     (path := tmp_path / "a.mp4").write_text("kept")
     with pytest.raises(KeyboardInterrupt):
         films.write_mp4(path, frames(), (16, 16))
-    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "kept")
+    assert (list(tmp_path.iterdir()), path.read_text("utf-8")) == ([path], "kept")

@@ -155,7 +155,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
     with pytest.raises(InputError, match="disk full"), replacing(old) as stream:
         stream.write(b"half")
         raise OSError(28, "disk full")
-    assert old.read_text() == "old" and list(tmp_path.iterdir()) == [old]
+    assert old.read_text("utf-8") == "old" and list(tmp_path.iterdir()) == [old]
 
 
 @settings(max_examples=300)

@@ -109,7 +109,7 @@ def test_a_refusal_is_shown_in_the_dialog_and_replaces_nothing(open_window, tmp_
     assert "no folder" in dialog.message.words and dialog.save.isEnabled()
     (old := tmp_path / "a.v2.png").write_text("kept")
     save(user, tmp_path / "a.v2")
-    assert "exists" in dialog.message.words and old.read_text() == "kept"
+    assert "exists" in dialog.message.words and old.read_text("utf-8") == "kept"
 
     user.window.viewing.show(view="study")
     user.choose("export numbers")

@@ -80,7 +80,11 @@ APPLICATION = Application(
         name: Variant(_title(name), partial(_blocks, name), _PICTURES, (BLOCK, BLOCK))
         for name in NAMES
     }
-    | {IDENTITY: Variant(IDENTITY, identity.table, _IDENTITY)},
+    | {
+        IDENTITY: Variant(
+            IDENTITY, identity.table, _IDENTITY, stand_in="The same eight patterns as then."
+        )
+    },
     lambda snapshot: {**own_metrics(snapshot), **other_metrics(snapshot)},
     _records,
     "Free photographs stand in for the originals, and PCA for the coding of the day.",

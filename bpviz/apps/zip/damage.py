@@ -1,5 +1,6 @@
 """Optimal brain damage: cut the weights that matter least, retrain, and cut again."""
 
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from bpviz.training.snapshot import Snapshot
 Method = Literal["saliency", "size"]
 METHODS: tuple[Method, ...] = ("saliency", "size")
 SHARES = (0.0, 0.2, 0.4, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95)  # pruned, after each cut
+_HARMLESS = 0.01  # a rise in the share misread
 _SAMPLE = 600  # patterns for the second derivatives, which cost a pass for each output
 _CHUNKS = 50  # of work, past which a large network gets fewer
 MOST_WEIGHTS = 100_000  # each one that is cut goes into the run's history by name
@@ -54,6 +56,12 @@ class Pruning:
     def done(self) -> bool:
         diverged = self.cuts and self.cuts[-1].retrained.status is Status.DIVERGED
         return bool(diverged) or len(self.cuts) == len(SHARES)
+
+    @property
+    def spare(self) -> float:
+        """The share that was cut before the error first rose by more than a point."""
+        worst = self.cuts[0].error + _HARMLESS + 1e-9
+        return SHARES[len(list(takewhile(lambda cut: cut.error <= worst, self.cuts))) - 1]
 
     def advance(self) -> Cut:
         """The next of SHARES."""

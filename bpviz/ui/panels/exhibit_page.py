@@ -6,7 +6,7 @@ from importlib import import_module
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from bpviz.apps.catalogue import application, names_of
+from bpviz.apps.catalogue import application, names_of, stand_in
 from bpviz.lessons.display import Panel
 from bpviz.lessons.measures import Evidence, quotes_numbers
 from bpviz.lessons.scene import Scene
@@ -100,10 +100,8 @@ class ExhibitPage(Page):
         snapshot = self.run.snapshot
         if self.exhibit and snapshot.scores and (names := names_of(snapshot.setup)):
             self.exhibit.frame()
-            app = application(names[0])
-            # An exhibit whose networks learn from different data has a note for each.
-            note = getattr(self.exhibit, "stand_in", None) or app.stand_in
-            self.records.show_records(app.records(snapshot, self.exhibit.metrics), note)
+            records = application(names[0]).records(snapshot, self.exhibit.metrics)
+            self.records.show_records(records, stand_in(*names))
         rested = self._drawn_to_the_end or (self.run.idle and self.at_rest)
         self._drawn_to_the_end = self.run.ended and rested
 

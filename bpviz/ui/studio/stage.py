@@ -1,5 +1,6 @@
 """The real window, off screen, with its frames given one at a time instead of by the clock."""
 
+import os
 import signal
 import sys
 import time
@@ -163,6 +164,8 @@ def _watching(stage: Stage) -> Iterator[None]:
 @contextmanager
 def staged(opening: Opening, looks: dict[str, Any]) -> Iterator[Stage]:
     """`looks` is for `Viewing.set`, and overrides what a scene or saved work asks for."""
+    if sys.platform == "win32":  # off screen, Qt does not know where Windows keeps its fonts
+        os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
     application = QApplication.instance() or QApplication(["bpviz", "-platform", "offscreen"])
     setup, lesson, scene = opening.source
     window = MainWindow(setup, 1.0)

@@ -51,7 +51,10 @@ def _fitted(layouts: Sequence[str], width: float) -> QTextDocument:
 
 def _title(words: str, picture: StepPicture) -> str:
     style = f"font-family:'{SANS}'; font-size:15px; font-weight:600; color:{look.theme.accent}"
-    pattern = escape(f"{heading(picture.trace)}: {pattern_words(picture.trace, picture.name)}")
+    given = pattern_words(
+        picture.trace, picture.name, learning=picture.trace.setup.wiring.trainable
+    )
+    pattern = escape(f"{heading(picture.trace)}: {given}")
     return (
         f'<p style="margin:0 0 3px 0"><span style="{style}">{words}</span>'
         f'<span class="note">&nbsp;&nbsp; {pattern}</span></p>'

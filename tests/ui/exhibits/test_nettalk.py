@@ -66,7 +66,7 @@ def test_the_voice_gets_fixed_arguments_and_the_networks_sounds(open_window, spo
     user, exhibit = opened(open_window, hidden=(3,))
     user.type(exhibit.field, "--version; $(hello)")
     user.until(lambda: "could not play" in user.status)
-    arguments, said = json.loads(spoken.read_text())
+    arguments, said = json.loads(spoken.read_text("utf-8"))
     assert arguments == list(voice.ARGUMENTS) and exhibit.speak.text() == "Speak"
     assert said == exhibit.reader.reading.phonemes() + "\n" and "version" not in said
 

@@ -66,11 +66,6 @@ class EncoderExhibit(Exhibit):
         return metrics if measured is now or recent else {}
 
     @property
-    def stand_in(self) -> str | None:
-        """In place of the application's note, which is about the photographs."""
-        return "The same eight patterns as then." if is_identity(self.run.snapshot) else None
-
-    @property
     def at_rest(self) -> bool:
         return not (self._comparer.busy or self.crossing.busy or self.controls.busy)
 

@@ -86,7 +86,8 @@ class ZipExhibit(Exhibit):
     def metrics(self) -> Metrics:
         """While the run plays, those of a moment ago."""
         latest = self._judge.latest
-        return latest[0].metrics if latest and self.is_current(latest[0].snapshot) else {}
+        current = latest and self.is_current(latest[0].snapshot)
+        return {**latest[0].metrics, **self.pruner.metrics} if latest and current else {}
 
     @property
     def at_rest(self) -> bool:

@@ -5,6 +5,7 @@ from contextlib import suppress
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from bpviz.apps.application import Metrics
 from bpviz.apps.zip.damage import METHODS, MOST_WEIGHTS, SHARES, Cut, Pruning
 from bpviz.nn.workspace import Abandoned
 from bpviz.training.checkpoint import Status
@@ -85,6 +86,15 @@ class Pruner(QWidget):
     def at_rest(self) -> bool:
         finished = self.prunings and all(each.done for each in self.prunings)
         return not self._errand.busy and bool(finished or self._obstacle())
+
+    @property
+    def metrics(self) -> Metrics:
+        done = (
+            self._origin
+            and _same_moment(self._origin, self._run.snapshot)
+            and self.prunings[0].done
+        )
+        return {"spare": self.prunings[0].spare} if done else {}
 
     def _cut(self, method: int) -> Cut | None:
         """The one that the slider is at, if that method has got so far."""
