@@ -31,7 +31,7 @@ def write_mp4(path: Path, frames: Iterable[Frame], size: tuple[int, int]) -> Non
     import av
 
     with replacing(path) as stream, av.open(stream, "w", "mp4") as film:
-        video = film.add_stream("h264", FRAME_RATE, {"crf": "18", "preset": "veryfast"})
+        video = film.add_stream("h264", FRAME_RATE, options={"crf": "18", "preset": "veryfast"})
         codec = video.codec_context
         (codec.width, codec.height), codec.pix_fmt = size, "yuv420p"
         # Untagged, players would guess the colours from the film's size.

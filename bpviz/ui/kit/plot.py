@@ -16,6 +16,9 @@ from bpviz.ui.kit.theme import look
 _OBLONG = 1.4  # how far from square a square plot may stretch to fill its card
 _FAR = 50  # plot sizes; Qt's line drawing slows to a crawl on points much further out
 
+# The window deletes its own plots, and pyqtgraph's sweep at exit makes PySide 6.8 print a warning.
+pg.setConfigOption("exitCleanup", False)
+
 
 class Plot(pg.GraphicsView):  # type: ignore[misc]
     """Subclasses paint in pixels under and over the items, and follow `pointer`."""
