@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -38,7 +38,7 @@ def test_a_dropped_file_in_doubt_is_settled_in_the_preview(open_window, tmp_path
     content.setUrls([QUrl.fromLocalFile(path)])
     held = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPoint(400, 300), Qt.DropAction.CopyAction, content, *held)
+        event = kind(QPointF(400, 300), Qt.DropAction.CopyAction, content, *held)
         QApplication.sendEvent(user.window, event)
     dialog = previewed(user)
     assert "line 2" in dialog.notes.toPlainText() and not dialog.apply.isEnabled()
