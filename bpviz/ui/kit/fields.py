@@ -14,6 +14,7 @@ from bpviz.ui.kit.keys import reserve
 from bpviz.ui.kit.layout import STRETCH, column, describe, label, row
 from bpviz.ui.kit.theme import look
 
+_WIDEST_FIELD = 112  # that a long value may take
 _ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
@@ -129,13 +130,16 @@ class NumberField(QLineEdit):
         self.editingFinished.connect(self._finish)
 
     def sizeHint(self) -> QSize:
-        return QSize(look.px(self._width), look.px(20))
+        needed = round(paint.text_width(self._shown, look.font(bold=True))) + look.px(12)
+        return QSize(max(look.px(self._width), min(needed, look.px(_WIDEST_FIELD))), look.px(20))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     def show_text(self, words: str) -> None:
-        self._shown = words
+        resized, self._shown = len(words) != len(self._shown), words
+        if resized:
+            self.updateGeometry()
         if not self.hasFocus() and words != self.text():
             self.setText(words)
             self.setCursorPosition(0)

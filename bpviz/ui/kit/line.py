@@ -45,6 +45,7 @@ class Line(pg.PlotCurveItem):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, option: object, widget: object) -> None:
         if not look.recording:
+            self.opts["antialias"] = look.smooth(self._ratio())
             super().paint(painter, option, widget)
         elif self._style and len(self.xData):
             path = painter.transform().map(self.getPath())

@@ -109,6 +109,11 @@ class Look(QObject):
         self.bare = False  # for an audience: no controls
         # A figure is being recorded, to be enlarged later: no cached pixels and no cosmetic pens.
         self.recording = False
+        self.moving = False  # a run is playing
+
+    def smooth(self, ratio: float) -> bool:
+        """Whether to antialias lines. On dense pixels and in motion, it is slow and goes unseen."""
+        return self.recording or not self.moving or ratio < 2
 
     def px(self, size: float) -> int:
         return round(size * self.scale)

@@ -62,12 +62,12 @@ def _momentum(make: Controls) -> QWidget:
 
 
 def _hidden_units(make: Controls) -> QWidget:
-    tip = "Units in each hidden layer; type 8x4 for layers that differ"
+    tip = "Units in each hidden layer; type 8-4 for layers that differ"
     stops = [*range(13), 14, 16, 20, 24, 32, 48, 64]
     control = make.by_setting["hidden"] = SliderField("Hidden units", tip, stops)
 
     def show(now: Experiment) -> None:
-        control.show_value(max(now.hidden, default=0), "x".join(map(str, now.hidden)) or "none")
+        control.show_value(max(now.hidden, default=0), "-".join(map(str, now.hidden)) or "none")
 
     def change(value: int | str, gesture: object) -> None:
         if isinstance(value, str):

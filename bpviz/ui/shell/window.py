@@ -123,6 +123,7 @@ class MainWindow(QWidget):
             self.run.start()  # only now, so that loading the kernel does not delay the first paint
         try:
             self.run.pull()
+            look.moving = self.run.playing
             self.page.frame()
         finally:  # so that a fault in one view leaves the rest alive, with its notice
             self._frame_surroundings()

@@ -40,9 +40,13 @@ def _width(level: int) -> float:
 
 
 def paint_edges(
-    painter: QPainter, lines: Sequence[QLineF], shares: Floats, lit: Flags | None
+    painter: QPainter,
+    lines: Sequence[QLineF],
+    shares: Floats,
+    lit: Flags | None,
+    pale: bool = False,
 ) -> None:
-    """Weakest first, one call for each pen. With `lit`, the other edges are dimmed."""
+    """Weakest first, one call for each pen. Those not `lit` are dimmed, and `pale` fades all."""
     levels = (np.sign(shares) * np.ceil(np.abs(shares).clip(0, 1) * _LEVELS)).astype(int)
     wide = np.ones(len(lines), dtype=bool) if lit is None else lit.copy()
     if wide.sum() > _ALL_WIDE:
@@ -53,11 +57,15 @@ def paint_edges(
         lines, levels.tolist(), wide.tolist(), bright, strict=True
     ):
         groups[is_bright, abs(level), level, is_wide].append(line)
+    painter.save()
+    smooth = look.smooth(painter.device().devicePixelRatioF())
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
     for (is_bright, _, level, is_wide), group in sorted(groups.items()):
-        painter.setPen(
-            look.pen(_colour(look.theme, level, not is_bright), _width(level) if is_wide else 1)
-        )
+        colour = _colour(look.theme, level, not is_bright)
+        colour = mix(look.theme.card, colour, 0.5) if pale else colour
+        painter.setPen(look.pen(colour, _width(level) if is_wide else 1))
         painter.drawLines(group)
+    painter.restore()
 
 
 class SteppedScale:

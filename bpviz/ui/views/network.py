@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QColor,
     QFont,
     QKeyEvent,
     QMouseEvent,
@@ -44,6 +45,7 @@ class NetworkView(paint.Canvas):
         super().__init__("Network")
         self.setAccessibleDescription("Up and Down choose a weight; Enter types its value")
         self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # spares the card and the page
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.heads = LayerHeads(self)
         self.scale = SteppedScale()
@@ -119,6 +121,7 @@ class NetworkView(paint.Canvas):
 
     def paint(self, painter: QPainter) -> None:
         layout, theme = self.places, look.theme
+        painter.fillRect(self.rect(), QColor(theme.card))
         values = self._values
         lit = None
         if self._unit:

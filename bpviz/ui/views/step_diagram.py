@@ -12,7 +12,7 @@ from bpviz.nn.network import Link, Unit
 from bpviz.numbers import round_up
 from bpviz.ui.kit import paint
 from bpviz.ui.kit.theme import BODY, SMALL, look, mix
-from bpviz.ui.views.edges import edge_style
+from bpviz.ui.views.edges import edge_style, paint_edges
 from bpviz.ui.views.network_layout import nearest_segment
 from bpviz.ui.views.step_picture import StepPicture
 
@@ -176,7 +176,12 @@ class StepDiagram(paint.Canvas):
             return
         glow = theme.accent if picture.flow < 0 else theme.muted
         lit = [link for link in picture.lit if link in self.lines]
-        for link in sorted(self.lines, key=set(lit).__contains__):
+        picked = [link for link in (self._chosen, self._hovered) if link in self.lines]
+        on_top = dict.fromkeys(link for link in (*picked, *lit) if link)
+        rest = {link: line for link, line in self.lines.items() if link not in on_top}
+        shares = np.array([picture.weight(link) for link in rest]) / self._top
+        paint_edges(painter, list(rest.values()), shares, None, pale=bool(lit))
+        for link in on_top:
             line, marked = self.lines[link], link in (self._chosen, self._hovered)
             colour, width = edge_style(picture.weight(link) / self._top)
             if marked or (link in lit and len(lit) <= _FEW_LIT):
