@@ -206,3 +206,12 @@ def test_the_clicker_waits_once_for_a_result_that_is_on_its_way(open_window):
     assert (user.window.course.index, "on its way" in user.status) == (2, True)
     user.tap("PgDown")
     assert user.window.course.index == 3
+
+
+def test_an_application_says_that_it_is_loading_before_it_does(open_window):
+    user, shown = open_window(), []
+    user.run.announced.connect(lambda _: shown.append((user.status, user.run.experiment.data)))
+    user.window.course.open_lesson("app:sonar")
+    user.rest()
+    assert shown[0] == ("Loading the data…", "moons")
+    assert "Loading" not in user.status

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, QRect
+from PySide6.QtCore import QLineF, QPointF, QRect
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
@@ -17,6 +18,7 @@ from bpviz.nn.network import Link, Unit
 from bpviz.ui.kit.axes import Axis
 from bpviz.ui.kit.series import Reducer, Series
 from bpviz.ui.kit.theme import DARK, LIGHT
+from bpviz.ui.views.edges import paint_edges
 
 
 def hue(colour):
@@ -219,3 +221,34 @@ def test_a_growing_curve_reduces_as_it_would_all_at_once(log):
             values[:count].min(),
             values[:count].max(),
         )
+
+
+@pytest.mark.parametrize(("ratio", "coarse_in_motion"), [(1.5, False), (2, True)])
+def test_edges_lose_their_smoothing_only_in_motion_on_dense_pixels(
+    open_window, ratio, coarse_in_motion
+):
+    def shades():
+        image = QImage(100, 100, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(ratio)
+        image.fill("white")
+        with QPainter(image) as painter:
+            paint_edges(painter, [QLineF(2, 3, 45, 20)], np.ones(1), None)
+        return len(np.unique(np.frombuffer(image.constBits(), np.uint32)))
+
+    user = open_window(pace=1.0)
+    user.tap("Space")
+    user.frames()
+    assert (shades() == 2) == coarse_in_motion
+    user.tap("Space")
+    user.rest()
+    assert shades() > 2
+
+
+def test_a_deep_shape_is_shown_whole_and_can_be_typed_back(open_window):
+    user = open_window(hidden=(8,) * 6)
+    field = next(
+        each for each in user.window.findChildren(QLineEdit) if each.text() == "8-8-8-8-8-8"
+    )
+    assert field.fontMetrics().horizontalAdvance(field.text()) < field.width() - 8
+    user.type(field, "8-100-200")
+    assert user.run.experiment.hidden == (8, 100, 200)

@@ -64,7 +64,8 @@ class Exhibit(QWidget):
         """A scene has opened: put back whatever the user has set or drawn."""
 
     def open_variant(self, data: str) -> None:
-        setup = app_setup(data)
+        with self.run.opening(data):
+            setup = app_setup(data)
         self.run.open("variant", setup, presets.pace_for(setup.experiment))
 
     def shut_down(self) -> None:

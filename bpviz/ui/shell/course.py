@@ -69,7 +69,8 @@ class Course(QObject):
     def open_scene(self, lesson: Lesson, index: int) -> None:
         scene = lesson.scenes[index]
         self._run.set_what_if(False)
-        self._run.open("scene", scene.setup, scene.pace)
+        with self._run.opening(str(scene.text.settings.get("data"))):
+            self._run.open("scene", scene.setup, scene.pace)
         self.enter_scene(lesson, index)
 
     def enter_scene(self, lesson: Lesson, index: int) -> None:

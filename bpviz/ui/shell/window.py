@@ -95,6 +95,7 @@ class MainWindow(QWidget):
         self.viewing.changed.connect(self._follow_viewing)
         self.course.changed.connect(self._follow_course)
         self.course.told.connect(self.status.tell)
+        self.run.announced.connect(self._announce)
         self._pages.told.connect(self.status.tell)
         self._follow_viewing()
         self._offer_exhibit()
@@ -139,6 +140,12 @@ class MainWindow(QWidget):
             self.commands.refresh()
         self.status.frame(self.page)
         self.transport.show_playing(self.page.playing)
+
+    def _announce(self, words: str) -> None:
+        self.status.tell(words, "notice")
+        if words:  # at once, since no frame will come until it is over
+            self.status.frame(self.page)
+            self.status.repaint()
 
     def _offer_exhibit(self) -> None:
         offered = names_of(self.run.setup) is not None

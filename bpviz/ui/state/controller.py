@@ -1,13 +1,14 @@
 """The window's handle on one run. It sends commands to the worker and pulls what came of them."""
 
-from collections.abc import Hashable
-from contextlib import suppress
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from bpviz import limits
+from bpviz.apps.catalogue import PREFIX
 from bpviz.arrays import Floats
 from bpviz.errors import InputError
 from bpviz.nn.network import Link, Network
@@ -27,6 +28,7 @@ class RunController(QObject):
     settings_changed = Signal()  # `experiment` or `pace` is
     refused = Signal(str)
     commanded = Signal()
+    announced = Signal(str)  # the window's own thread is about to be busy; empty once it is free
     became_ready = Signal()
 
     def __init__(self, setup: Setup, pace: float, parent: QObject | None = None) -> None:
@@ -248,6 +250,18 @@ class RunController(QObject):
         self.load(label, setup)
         self.edit_lane(0)
         self.set_pace(pace)
+
+    @contextmanager
+    def opening(self, data: str) -> Iterator[None]:
+        """Round the making of a setup. An application's data takes some tenths of a second."""
+        slow = data.startswith(PREFIX) and data != self.experiment.data
+        if slow:
+            self.announced.emit("Loading the data…")
+        try:
+            yield
+        finally:
+            if slow:
+                self.announced.emit("")
 
     def resume(self, label: str, snapshot: Snapshot, rivals: Rivals) -> None:
         """Saved work, paused where it stood."""

@@ -24,6 +24,10 @@ from bpviz.ui.state.viewing import Viewing
 _RANK_SECONDS = 0.3  # between rankings while the network trains
 
 
+def _data_of(recipe: Recipe) -> str:
+    return next(f"app:backgammon:{name}" for name, each in RECIPES.items() if each == recipe)
+
+
 class BackgammonExhibit(Exhibit):
     parts: ClassVar = {
         "moves": ("Ranked moves", "The network's scores beside its teacher's, in new positions"),
@@ -153,7 +157,8 @@ class BackgammonExhibit(Exhibit):
 
     def _switched(self) -> None:
         recipe = Recipe(self.features.isChecked(), self.noise.isChecked())
-        self._retrain("examples", recipe, self._corrections.added_to(recipe))
+        with self.run.opening(_data_of(recipe)):
+            self._retrain("examples", recipe, self._corrections.added_to(recipe))
 
     def _correct(self, correction: Corrections) -> None:
         table = self._corrections.joined(correction).added_to(self._recipe)
@@ -164,8 +169,7 @@ class BackgammonExhibit(Exhibit):
         self._retrain("forgetting", self._recipe, table_for(self._recipe))
 
     def _retrain(self, label: str, recipe: Recipe, table: Table) -> None:
-        name = next(name for name, each in RECIPES.items() if each == recipe)
-        if not retrain(self.run, label, table, data=f"app:backgammon:{name}", frozen=()):
+        if not retrain(self.run, label, table, data=_data_of(recipe), frozen=()):
             self.refresh()  # which puts the switches back
 
 
