@@ -173,5 +173,10 @@ class Card(QFrame):
         """Add a column on the right, of the card's whole height."""
         self._row.add(part)
 
+    def stack_aside(self, below: bool) -> None:
+        """In a tall card, it takes less from the body there."""
+        ways = QBoxLayout.Direction
+        self._row.setDirection(ways.TopToBottom if below else ways.LeftToRight)
+
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtGui import QColor, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from bpviz.resources import ASSETS
@@ -14,6 +14,8 @@ def _prepare_application() -> None:
     for path in sorted((ASSETS / "fonts").glob("*.?tf")):
         QFontDatabase.addApplicationFont(str(path))
     QApplication.setStyle("Fusion")
+    # Searching the desktop's icons holds up the first file dialog by a third of a second.
+    QIcon.setThemeSearchPaths([str(ASSETS / "icons")])
 
 
 def dress(window: QWidget, theme: Theme, scale: float, bare: bool = False) -> None:

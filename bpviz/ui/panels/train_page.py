@@ -175,6 +175,7 @@ class TrainPage(Page):
             self.rate.refresh()
         counting_down = snapshot.experiment.early_stopping == "stop" and snapshot.setup.validates
         self.errors.make_room((abreast and not counting_down) or len(beside) > roomy)
+        self.errors.stack_aside(abreast)
         self.network.refresh(recalled[: self._flow[1]] if self._flow else [])
         self.errors.refresh()
         self.regions.refresh(unit_maps=True, hidden_space=hidden)

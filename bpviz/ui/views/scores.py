@@ -55,7 +55,7 @@ class Scores(paint.Canvas):
                 paint.text(painter, 0, y + px(11), title, colour)
                 compact = look.font(LARGE if len(error) <= 7 else SMALL, bold=True)
                 paint.text(painter, px(64), y + px(10), error, colour, compact)
-                share = share.removesuffix(" right")
+                share = share.removesuffix(" right") if right < px(220) else share
             paint.text(painter, right, y + px(30 if roomy else 11), share, anchor=paint.RIGHT)
             y += px(44 if roomy else 20)
         if self.patience:
