@@ -246,3 +246,17 @@ def test_a_unit_in_every_cell_is_taken_off_but_labels_and_mixed_units_stay_text(
     reading = read("\n".join(["tall,mass,form,mixed,y", *rows]))
     assert reading.first_row == (1.5, 70, "2B", "1 m") and reading.dropped_lines == (3,)
     assert any("without their kg" in note for note in reading.notes)
+
+
+@pytest.mark.parametrize(
+    ("typed", "classes", "note"),
+    [
+        ("YES no yes No yes no", ("no", "yes"), "read as one"),
+        ("a A b a A b", ("A", "a", "b"), "kept apart"),
+        ("AaBb aabb AaBb aabb", ("AaBb", "aabb"), "kept apart"),
+    ],
+)
+def test_capitals_make_another_class_only_in_codes(read, typed, classes, note):
+    reading = read("x,y\n" + "".join(f"{n}.5,{name}\n" for n, name in enumerate(typed.split())))
+    assert reading.table.classes == classes
+    assert any(note in each for each in reading.notes)

@@ -1,6 +1,7 @@
 """Turns each column of a grid into numbers or categories, and settles its decimal mark."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -18,6 +19,7 @@ SHOWN_ROWS = 50
 _AS_NAN = dict.fromkeys(MISSING_NUMBER, "nan")
 _FEW_VALUES = 12
 _SAMPLED = 200
+_LONGEST_CODE = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -204,13 +206,28 @@ def _as_numbers(column: _Cells, mark: Mark, doubt: str) -> Column:
     return Column(column.name, column.named, values, None, problem, column.note)
 
 
+def _usual_spellings(names: list[str], heading: str) -> tuple[dict[str, str], str]:
+    """Yes, yes and YES are one value, spelt as the first. In codes like Aa, capitals count."""
+    first = {name.casefold(): name for name in reversed(names)}
+    usual = {name: first[name.casefold()] for name in names}
+    clashing = {each for pair in usual.items() if pair[0] != pair[1] for each in pair}
+    if not clashing:
+        return usual, ""
+    note = f"Some values of {heading} differ only in capitals, and are"
+    cases = (str.lower, str.upper, str.title, str.capitalize)
+    plain = all(any(case(name) == name for case in cases) for name in clashing)
+    if plain and max(map(len, names)) > _LONGEST_CODE:
+        return usual, f"{note} read as one."
+    return {name: name for name in names}, f"{note} kept apart, as codes."
+
+
 def _as_text(column: _Cells) -> Column:
-    tidied = {cell: words(cell) for cell in set(column.written) - MISSING}
+    commonest_first = Counter(column.written).most_common()
+    tidied = {cell: words(cell) for cell, _ in commonest_first if cell not in MISSING}
+    usual, note = _usual_spellings(list(tidied.values()), column.name)
+    tidied = {cell: usual[name] for cell, name in tidied.items()}
     categories = sorted(set(tidied.values()))
     index = {name: float(at) for at, name in enumerate(categories)}
     codes = {cell: index[name] for cell, name in tidied.items()}
     values = np.array([codes.get(cell, np.nan) for cell in column.written])
-    note = ""
-    if len({name.casefold() for name in categories}) < len(categories):
-        note = f"Some values of {column.name} differ only in capitals, and are kept apart."
     return Column(column.name, column.named, values, tuple(categories), note=note)
