@@ -47,9 +47,12 @@ def train_and_close(on: Probe) -> Script:
 def measure() -> Iterator[Figure]:
     memory, threads = zip(*probe(soak, "--present"), strict=True)
     third = max(1, len(memory) // 3)
-    middle, last = median(memory[third : 2 * third]), median(memory[-third:])
+    first, middle, last = (
+        median(each) for each in (memory[:third], memory[third : 2 * third], memory[-third:])
+    )
     yield Figure(f"Memory after the first of {len(memory)} rounds", memory[0], "MB")
     yield Figure("… in the last third of them", last, "MB")
+    yield Figure("… against the first third", last / first, "times", at_most=1.05)
     yield Figure("… against the middle third", last / middle, "times", at_most=1.05)
     yield Figure("Threads gained since the second round", threads[-1] - threads[1], "", at_most=0)
     sources = ("xor", "spirals", "lesson:momentum", "lesson:scaling:2", "wine --hidden 512,512")
