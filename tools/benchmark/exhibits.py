@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterator
 
+from bpviz.api.sources import Request, resolve
 from bpviz.apps.catalogue import APPLICATIONS, PREFIX
 from tools.benchmark.display import probe
 from tools.benchmark.figures import Figure
@@ -19,6 +20,8 @@ def exhibit(on: Probe) -> Script:
     yield from on.until(lambda: on.run.settled)
     yield
     answered, opened = announced[0] - began, time.time() - began
+    _, lesson, scene = resolve(Request(os.environ["PROBE_SOURCE"]))  # that of its main network
+    on.window.course.open_scene(lesson, scene)
     on.run.set_pace(float("inf"))
     yield from on.wait(1)
     began, first = time.time(), on.window._frames

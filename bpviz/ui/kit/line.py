@@ -7,11 +7,22 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from bpviz.arrays import Floats
+from bpviz.arrays import Flags, Floats
 from bpviz.ui.kit import paint
 from bpviz.ui.kit.theme import look
 
 _NOTHING = np.empty(0)
+_SLIGHT_TURN, _STRETCH = 0.02, 48  # radians and pixels; together, under half a pixel astray
+
+
+def corners(x: Floats, y: Floats) -> Flags:
+    """The points, given in pixels, without which a polyline would look any different."""
+    across, down = np.diff(x), np.diff(y)
+    keep = np.ones(len(x), bool)
+    turned = np.cumsum(np.abs(np.diff(np.arctan2(down, across)))) // _SLIGHT_TURN
+    stretches = np.diff(np.cumsum(np.hypot(across, down)) // _STRETCH, prepend=0) != 0
+    keep[1:-1] = (np.diff(turned, prepend=0) != 0) | stretches[:-1] | stretches[1:]
+    return keep
 
 
 class Line(pg.PlotCurveItem):  # type: ignore[misc]

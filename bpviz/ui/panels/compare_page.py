@@ -167,7 +167,10 @@ class ComparePage(Page):
             self._regions, 6 if abreast and len(lanes) <= 2 else 9 + 2 * abreast
         )
         self._arrange_lanes((len(lanes) + 1) // 2 if abreast else len(LETTERS))
-        if not self.surface.isHidden():
+        # Paths creep, so in a crowded race the surface takes turns as the regions do.
+        if len(lanes) > 2 and report.playing and self._turn:
+            self.invalidate()
+        elif not self.surface.isHidden():
             self.surface.refresh(lanes)
 
     def frame(self) -> None:

@@ -11,7 +11,7 @@ from bpviz.numbers import brief, round_up, significant
 from bpviz.training.snapshot import Snapshot
 from bpviz.ui.kit import paint
 from bpviz.ui.kit.axes import ZERO_ON_LOG, Axis, covering
-from bpviz.ui.kit.line import Line
+from bpviz.ui.kit.line import Line, corners
 from bpviz.ui.kit.plot import Plot
 from bpviz.ui.kit.series import Buckets, Reducer, Series
 from bpviz.ui.kit.theme import SMALL, look, mix
@@ -83,6 +83,7 @@ class CurvesPlot(Plot):
     def _draw_lines(self) -> None:
         low, high = self.y_axis.span
         pixel = (high - low) / self.area.height()
+        across = np.ptp(self.x_axis.span) / self.area.width()
         for index, (_, envelope, line) in enumerate(self._parts):
             if index >= len(self.series):
                 envelope.erase()
@@ -94,7 +95,8 @@ class CurvesPlot(Plot):
                 self.y_axis.place(each).clip(2 * low - high, 2 * high - low) for each in found[1:]
             )
             pale = mix(look.theme.card, series.colour, 0.5 if series.faint else 0.32)
-            line.draw(x, mean, pale if series.faint else series.colour, 1 if series.faint else 2.2)
+            kept = corners(x / across, mean / pixel)
+            line.draw(x[kept], mean[kept], *(pale, 1) if series.faint else (series.colour, 2.2))
             noisy = ceiling - floor > 3 * pixel
             if series.faint or not noisy.any():
                 envelope.erase()
