@@ -167,8 +167,8 @@ class ComparePage(Page):
             self._regions, 6 if abreast and len(lanes) <= 2 else 9 + 2 * abreast
         )
         self._arrange_lanes((len(lanes) + 1) // 2 if abreast else len(LETTERS))
-        # Paths creep, so in a crowded race the surface takes turns as the regions do.
-        if len(lanes) > 2 and report.playing and self._turn:
+        # Under the regions of a race the surface is small, and is drawn at every other frame.
+        if len(lanes) > 1 and report.playing and self._turn and not self._regions.isHidden():
             self.invalidate()
         elif not self.surface.isHidden():
             self.surface.refresh(lanes)
