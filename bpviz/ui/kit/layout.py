@@ -29,7 +29,7 @@ class Box(QBoxLayout):
         for part in parts:
             self.add(part)
         self._rescale()
-        look.changed.connect(self._rescale)
+        look.rescaled.connect(self._rescale)
 
     def add(self, part: Part) -> None:
         item, stretch = part if isinstance(part, tuple) else (part, 0)

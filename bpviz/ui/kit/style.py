@@ -20,11 +20,14 @@ def _prepare_application() -> None:
 
 def dress(window: QWidget, theme: Theme, scale: float, bare: bool = False) -> None:
     _prepare_application()
+    rescaled = scale != look.scale
     look.theme, look.scale, look.bare = theme, scale, bare
     if (sheet := _sheet(theme)) != window.styleSheet():  # which restyles every widget
         QApplication.setPalette(_palette(theme))
         QApplication.setFont(look.font())
         window.setStyleSheet(sheet)
+    if rescaled:
+        look.rescaled.emit()
     look.changed.emit()
 
 

@@ -101,6 +101,7 @@ class Look(QObject):
     """The theme and scale in force. Sizes passed in are for scale 1."""
 
     changed = Signal()
+    rescaled = Signal()  # as well, and first
 
     def __init__(self) -> None:
         super().__init__()

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from bpviz.arrays import Floats
 from bpviz.data.generators import DATA_SETS
@@ -38,9 +38,13 @@ def _dots(name: str, side: int, ratio: float, theme: Theme, scale: float) -> QPi
     places = side / 2 + (points - 0.5) * (1, -1) * (side - scale * (24 if few else 11))
     with QPainter(pixmap) as painter:
         painter.setRenderHints(paint.SMOOTH)
-        for (x, y), value in zip(places.tolist(), values.tolist(), strict=True):
+        painter.setPen(Qt.PenStyle.NoPen)
+        radius = scale * (4 if few else 1.5)
+        for value in np.unique(values).tolist():
             colour = theme.class_colour(int(value)) if classes else diverging_colour(value)
-            paint.disc(painter, QPointF(x, y), scale * (4 if few else 1.5), colour)
+            painter.setBrush(QColor(colour))
+            for x, y in places[values == value].tolist():
+                painter.drawEllipse(QPointF(x, y), radius, radius)
     return pixmap
 
 
