@@ -51,6 +51,10 @@ class Box(QBoxLayout):
     def share(self, nested: "Box", stretch: int) -> None:
         self._nested[nested] = stretch
 
+    def stretch_widget(self, widget: QWidget, stretch: int) -> None:
+        """Qt would lay the whole window out again even if the stretch were the same."""
+        self.setStretch(self.indexOf(widget), stretch)
+
     def _rescale(self) -> None:
         across, down = map(look.px, self._margin)
         self.setContentsMargins(across, down, across, down)

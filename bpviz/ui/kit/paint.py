@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
@@ -27,6 +27,7 @@ class Canvas(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.damaged = QRect()  # what the paint in hand has to cover
         look.changed.connect(self.restyle)
 
     def restyle(self) -> None:
@@ -34,6 +35,7 @@ class Canvas(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self.damaged = event.rect()
         with QPainter(self) as painter:
             prepare(painter, self)
             self.paint(painter)

@@ -1,9 +1,9 @@
-"""The base of every plot: pyqtgraph's view and axes in our theme, with room to draw on top."""
+"""The base of every plot: a pyqtgraph view between rulers, with room to draw on top."""
 
 from collections.abc import Sequence
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QSizePolicy
 
@@ -14,6 +14,7 @@ from bpviz.ui.kit.rulers import Rulers
 from bpviz.ui.kit.theme import look
 
 _OBLONG = 1.4  # how far from square a square plot may stretch to fill its card
+_FRINGE = QMarginsF(4, 4, 4, 4)  # round the picture: repainted with it, and clear of any label
 _FAR = 50  # plot sizes; Qt's line drawing slows to a crawl on points much further out
 
 # The window deletes its own plots, and pyqtgraph's sweep at exit makes PySide 6.8 print a warning.
@@ -47,7 +48,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.view = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
         self.view.disableAutoRange()
         self.scene().addItem(self.view)
-        self._rulers = Rulers(self.view)
+        self._ruled = True
+        self._rulers: Rulers | None = None
         self._built = True
         look.changed.connect(self._follow_look)
 
@@ -73,6 +75,13 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def redraw(self) -> None:
         self.viewport().update()
 
+    def redraw_picture(self) -> None:
+        """Spares the rulers, unless a read-out may lie over them."""
+        if self.pointer is None:
+            self.viewport().update(self.area.toRect().adjusted(-1, -1, 1, 1))
+        else:
+            self.redraw()
+
     def set_axes(self, x_axis: Axis, y_axis: Axis) -> None:
         if (x_axis, y_axis) != (self.x_axis, self.y_axis):
             self.x_axis, self.y_axis = x_axis, y_axis
@@ -80,18 +89,16 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def show_rulers(self, shown: bool) -> None:
         """Without them there are no ticks, names or grid, and the picture fills the widget."""
-        if shown != self._rulers.shown:
-            self._rulers.show(shown)
+        if shown != self._ruled:
+            self._ruled = shown
             self._arrange()
 
     def _arrange(self) -> None:
         whole = QRectF(self.rect())
-        if self._rulers.shown:
-            axes, margins = (self.x_axis, self.y_axis), (self.margin_top, self.margin_right)
-            shaped = bool(self.square or self.aspect)
-            self.area = self._rulers.arrange(axes, whole, margins, self._fitted, shaped)
-        else:
-            self.area = self._fitted(whole)
+        axes, margins = (self.x_axis, self.y_axis), (self.margin_top, self.margin_right)
+        shaped = bool(self.square or self.aspect)
+        self._rulers = Rulers(axes, whole, margins, self._fitted, shaped) if self._ruled else None
+        self.area = self._rulers.area if self._rulers else self._fitted(whole)
         (left, right), (low, high) = self.x_axis.span, self.y_axis.span
         self.spanned.setCoords(left, low, right, high)
         self.view.setGeometry(self.area)
@@ -141,15 +148,17 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         painter.save()
         paint.prepare(painter, self)
         self.paint_under(painter)
-        if self.grid and self._rulers.shown:
+        if self.grid and self._rulers:
             self._rulers.paint_grid(painter)
         painter.restore()
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.save()
         paint.prepare(painter, self)
-        if self._rulers.shown:
-            self._rulers.paint_names(painter)
+        if self._rulers:
+            self._rulers.paint_ticks(painter)
+            if not self.area.marginsAdded(_FRINGE).contains(rect):
+                self._rulers.paint_words(painter)
         self.paint_over(painter)
         painter.restore()
 

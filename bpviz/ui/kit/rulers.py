@@ -2,45 +2,36 @@
 
 from collections.abc import Callable
 
-import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QPainter
 
 from bpviz.ui.kit import paint
 from bpviz.ui.kit.axes import Axis
 from bpviz.ui.kit.theme import SMALL, look
 
 _WIDE_MARGIN = 60  # on the right; the name of x then goes there, and the plot is taller
+_TICK = 3
+
+
+def _ticks(axis: Axis, most: float) -> list[tuple[float, str]]:
+    """Each as a share of the way along the axis."""
+    low, high = axis.span
+    shares = (((place - low) / (high - low), words) for place, words in axis.ticks(most))
+    return [(share, words) for share, words in shares if -0.001 <= share <= 1.001]
 
 
 class Rulers:
-    def __init__(self, view: pg.ViewBox) -> None:
-        self._items = [pg.AxisItem(side, maxTickLength=3) for side in ("bottom", "left")]
-        for item in self._items:
-            item.linkToView(view)
-            view.scene().addItem(item)
-        self._x_axis = self._y_axis = Axis("", 0, 1)
-        self._y_ticks: list[tuple[float, str]] = []
-        self._area, self._named_below = QRectF(), False
-        self._name_x = self._right = 0.0
+    """For one size, scale and pair of axes."""
 
-    @property
-    def shown(self) -> bool:
-        return bool(self._items[0].isVisible())
-
-    def show(self, shown: bool) -> None:
-        for item in self._items:
-            item.setVisible(shown)
-
-    def arrange(
+    def __init__(
         self,
         axes: tuple[Axis, Axis],
         whole: QRectF,
         margins: tuple[int, int],
         fitted: Callable[[QRectF], QRectF],
         shaped: bool,
-    ) -> QRectF:
-        """Returns the picture's area, as `fitted` takes it out of the room that is left.
+    ) -> None:
+        """`fitted` takes the picture's area out of the room that is left.
 
         `margins` are the top and right ones. A `shaped` picture has ticks as far apart both ways.
         """
@@ -50,56 +41,51 @@ class Rulers:
         top, bottom = px(margins[0]), px(37 if self._named_below else 22)
         height = max(1, whole.height() - top - bottom)
         tall = fitted(QRectF(0, 0, whole.width(), height)).height()
-        self._y_ticks = y_axis.ticks(tall / px(42 if shaped or tall > px(260) else 24))
-        labels = max((paint.text_width(words, font) for _, words in self._y_ticks), default=0)
+        y_ticks = _ticks(y_axis, tall / px(42 if shaped or tall > px(260) else 24))
+        labels = max((paint.text_width(words, font) for _, words in y_ticks), default=0)
         left = round(labels) + px(27 if y_axis.name else 10)
         width = max(1, whole.width() - left - px(margins[1]))
-        self._area = fitted(QRectF(left, top, width, height))
-        self._name_x, self._right = self._area.left() - labels - px(19), whole.right()
-        self._place(labels + px(10))
-        return self._area
+        self.area = area = fitted(QRectF(left, top, width, height))
+        self._name_x, self._right = area.left() - labels - px(19), whole.right()
 
-    def _place(self, y_width: float) -> None:
-        font, px, area = look.font(SMALL), look.px, self._area
-        widths = (paint.text_width(words, font) for _, words in self._x_axis.ticks(5))
-        x_ticks = self._x_axis.ticks(area.width() / max(px(44), max(widths, default=0) + px(14)))
-        for item, ticks in zip(self._items, (x_ticks, self._y_ticks), strict=True):
-            item.setPen(QPen(Qt.PenStyle.NoPen))
-            item.setTickPen(look.pen(look.theme.faint))
-            item.setTextPen(QColor(look.theme.muted))
-            item.setStyle(
-                tickFont=font,
-                tickTextOffset=px(5),
-                hideOverlappingLabels=px(60),
-                autoReduceTextSpace=False,
-            )
-            item.setTicks([ticks])
-        below, beside = self._items
-        below.setHeight(px(24))
-        below.setGeometry(QRectF(area.left(), area.bottom(), area.width(), px(24)))
-        beside.setWidth(y_width)
-        beside.setGeometry(QRectF(area.left() - y_width, area.top(), y_width, area.height()))
+        widest = max((paint.text_width(words, font) for _, words in x_axis.ticks(5)), default=0)
+        x_ticks = _ticks(x_axis, area.width() / max(px(44), widest + px(14)))
+        self._across = [(area.left() + share * area.width(), words) for share, words in x_ticks]
+        self._up = [(area.bottom() - share * area.height(), words) for share, words in y_ticks]
+        self._grid = [QLineF(area.left(), y, area.right(), y) for y, _ in self._up]
+        self._marks = [QLineF(area.left() - _TICK, y, area.left() - 1, y) for y, _ in self._up]
+        self._marks += [QLineF(x, area.bottom(), x, area.bottom() + _TICK) for x, _ in self._across]
 
     def paint_grid(self, painter: QPainter) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        area, (low, high) = self._area, self._y_axis.span
-        for place, _ in self._y_ticks:
-            y = area.bottom() - area.height() * (place - low) / (high - low)
-            paint.line(painter, QPointF(area.left(), y), QPointF(area.right(), y), look.theme.well)
+        _hairlines(painter, self._grid, look.theme.well)
 
-    def paint_names(self, painter: QPainter) -> None:
-        area, font = self._area, look.font(SMALL)
+    def paint_ticks(self, painter: QPainter) -> None:
+        _hairlines(painter, self._marks, look.theme.faint)
+
+    def paint_words(self, painter: QPainter) -> None:
+        area, font, px = self.area, look.font(SMALL), look.px
+        for x, words in self._across:
+            paint.text(painter, x, area.bottom() + px(13), words, None, font, paint.CENTRE)
+        for y, words in self._up:
+            paint.text(painter, area.left() - px(7), y, words, None, font, paint.RIGHT)
         name = paint.elided(self._x_axis.name, font, area.width())
         if self._named_below:
             paint.text(
-                painter, area.center().x(), area.bottom() + look.px(29), name, anchor=paint.CENTRE
+                painter, area.center().x(), area.bottom() + px(29), name, anchor=paint.CENTRE
             )
         else:
-            paint.text(painter, self._right, area.bottom() + look.px(13), name, anchor=paint.RIGHT)
+            paint.text(painter, self._right, area.bottom() + px(13), name, anchor=paint.RIGHT)
         if self._y_axis.name:
             painter.save()
             painter.translate(self._name_x, area.center().y())
             painter.rotate(-90 if len(self._y_axis.name) > 2 else 0)
-            name = paint.elided(self._y_axis.name, font, area.height() + look.px(20))
+            name = paint.elided(self._y_axis.name, font, area.height() + px(20))
             paint.text(painter, 0, 0, name, anchor=paint.CENTRE)
             painter.restore()
+
+
+def _hairlines(painter: QPainter, lines: list[QLineF], colour: str) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(look.pen(colour))
+    painter.drawLines(lines)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, True)

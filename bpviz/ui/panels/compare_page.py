@@ -89,7 +89,8 @@ class ComparePage(Page):
         return {"regions": self._regions, "errors": self._results, "surface": self.surface}
 
     def _arrange_lanes(self, columns: int) -> None:
-        self._grid.setSpacing(look.px(9))
+        if self._grid.spacing() != look.px(9):  # or the window is laid out again at every frame
+            self._grid.setSpacing(look.px(9))
         if columns != self._columns:
             self._columns = columns
             for index, lane in enumerate(self.lanes):
@@ -163,7 +164,7 @@ class ComparePage(Page):
         self._body.setDirection(
             QBoxLayout.Direction.LeftToRight if abreast else QBoxLayout.Direction.TopToBottom
         )
-        self._body.setStretchFactor(
+        self._body.stretch_widget(
             self._regions, 6 if abreast and len(lanes) <= 2 else 9 + 2 * abreast
         )
         self._arrange_lanes((len(lanes) + 1) // 2 if abreast else len(LETTERS))

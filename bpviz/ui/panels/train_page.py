@@ -179,7 +179,7 @@ class TrainPage(Page):
         self.network.refresh(recalled[: self._flow[1]] if self._flow else [])
         self.errors.refresh()
         self.regions.refresh(unit_maps=True, hidden_space=hidden)
-        self._upper.setStretchFactor(self.regions, 3 if self.regions.surveys.plane.is_line else 2)
+        self._upper.stretch_widget(self.regions, 3 if self.regions.surveys.plane.is_line else 2)
 
     def _recalled(self) -> list[Floats]:
         snapshot, point = self.run.snapshot, self.viewing.recalled

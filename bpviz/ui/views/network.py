@@ -1,6 +1,8 @@
 """The network: each unit a picture of its function, each weight a line or a cell."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -21,7 +23,7 @@ from bpviz.nn.network import Link, Unit, Wiring
 from bpviz.training.snapshot import Snapshot
 from bpviz.training.survey import Survey, bounded
 from bpviz.ui.kit import paint
-from bpviz.ui.kit.colours import as_image, diverging
+from bpviz.ui.kit.colours import Pixels, as_image, diverging
 from bpviz.ui.kit.theme import LARGE, SMALL, look
 from bpviz.ui.views import unit_tiles
 from bpviz.ui.views.edges import SteppedScale, paint_edges
@@ -57,6 +59,7 @@ class NetworkView(paint.Canvas):
         self._unit: Unit | None = None
         self._link: Link | None = None
         self._layout: NetworkLayout | None = None
+        self._map_columns: dict[int, unit_tiles.MapColumn] = {}
 
     @property
     def wiring(self) -> Wiring:
@@ -106,14 +109,21 @@ class NetworkView(paint.Canvas):
         self.scale.follow(float(bounded(largest)), afresh, 0.1 if by_weight else 1e-9)
         if snapshot.setup.dataset is not before.setup.dataset or self.wiring != before.setup.wiring:
             self.restyle()
-        self.update()
+        self._redraw()
 
     def show_survey(self, survey: Survey | None) -> None:
         self._survey = survey
-        self.update()
+        self._redraw()
+
+    def _redraw(self) -> None:
+        """The names and the buttons stay as they are, unless a read-out may lie over them."""
+        if self._layout and self._pointer is None:
+            self.update(self._layout.extent)
+        else:
+            self.update()
 
     def restyle(self) -> None:
-        self._layout = None
+        self._layout, self._map_columns = None, {}
         self._point_at(self._pointer, self.places)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -159,10 +169,11 @@ class NetworkView(paint.Canvas):
         for layer, bar in layout.bars.items():
             if not self.wiring.window(layer):
                 paint.box(painter, bar, theme.well, theme.muted, look.px(4))
-        for layer in range(len(self.wiring.sizes)):
-            if layer not in layout.bars:
-                self._paint_units(painter, layer)
-        self.heads.paint(painter)
+        for layer in layout.tiles_of:
+            self._paint_units(painter, layer)
+        if look.recording or not layout.extent.contains(self.damaged):
+            self._paint_names(painter)
+            self.heads.paint(painter)
         if self._unit:
             self._paint_enlarged(painter, self._unit)
         if self.hasFocus():
@@ -200,35 +211,48 @@ class NetworkView(paint.Canvas):
             unit_tiles.paint_weights(painter, rect, True, signed(images[unit.number - 1]))
 
     def _paint_units(self, painter: QPainter, layer: int) -> None:
-        theme, survey, names = look.theme, self._survey, self._names().get(layer)
-        shares = pixels = None
-        if survey and survey.setup is self._snapshot.setup and layer in survey.maps:
-            shares = signed_share(survey.maps[layer], self.wiring, layer)
-            pixels = None if survey.plane.is_line else diverging(shares[::-1])
-        images = self._weight_images() if layer == 1 else None
-        for index in range(self.wiring.sizes[layer]):
-            unit = Unit(layer, index + 1)
-            tile = self.places.tiles[unit]
-            hovered = unit == self._unit
-            if self._recalled and layer < len(self._recalled):
+        survey, tiles = self._survey, self.places.tiles_of[layer]
+        hovered = self._unit.number - 1 if self._unit and self._unit.layer == layer else None
+        paint_one: Callable[..., None] = unit_tiles.paint_blank
+        contents: Sequence[tuple[Any, ...]] = [()] * len(tiles)
+        if self._recalled:
+            if layer < len(self._recalled):
                 values = self._recalled[layer]
-                share = signed_share(values[:, None], self.wiring, layer)[index, 0]
-                unit_tiles.paint_value(painter, tile, hovered, values[index], share)
-            elif images is not None and not self._recalled:
-                unit_tiles.paint_weights(painter, tile, hovered, signed(images[index]))
-            elif self._recalled or shares is None:
-                unit_tiles.paint_blank(painter, tile, hovered)
-            elif pixels is None:
-                unit_tiles.paint_curve(painter, tile, hovered, shares[:, index])
-            else:
-                unit_tiles.paint_map(painter, tile, hovered, pixels[..., index])
-            if names and tile.height() >= look.px(9):
-                font, gap = self._font(layer), look.px(7)
-                words = paint.elided(names[index], font, self._margins[bool(layer)] - gap)
-                x, anchor = (
-                    (tile.right() + gap, paint.LEFT) if layer else (tile.left() - gap, paint.RIGHT)
-                )
-                paint.text(painter, x, tile.center().y(), words, theme.ink, font, anchor)
+                shares = signed_share(values[:, None], self.wiring, layer)[:, 0]
+                paint_one, contents = unit_tiles.paint_value, list(zip(values, shares, strict=True))
+        elif layer == 1 and (images := self._weight_images()) is not None:
+            paint_one, contents = unit_tiles.paint_weights, [(signed(each),) for each in images]
+        elif survey and survey.setup is self._snapshot.setup and layer in survey.maps:
+            shares = np.moveaxis(signed_share(survey.maps[layer], self.wiring, layer), -1, 0)
+            if not survey.plane.is_line:
+                self._paint_maps(painter, layer, diverging(shares[:, ::-1]), hovered)
+                return
+            paint_one, contents = unit_tiles.paint_curve, [(each,) for each in shares]
+        for index, (tile, content) in enumerate(zip(tiles, contents, strict=True)):
+            paint_one(painter, tile, index == hovered, *content)
+
+    def _paint_maps(self, painter: QPainter, layer: int, maps: Pixels, hovered: int | None) -> None:
+        tiles, ratio = self.places.tiles_of[layer], painter.device().devicePixelRatioF()
+        if not look.recording:
+            if layer not in self._map_columns or self._map_columns[layer].ratio != ratio:
+                self._map_columns[layer] = unit_tiles.MapColumn(tiles, ratio)
+            self._map_columns[layer].paint(painter, maps)
+        for index, tile in enumerate(tiles):
+            if look.recording or index == hovered:
+                unit_tiles.paint_map(painter, tile, index == hovered, maps[index])
+
+    def _paint_names(self, painter: QPainter) -> None:
+        gap = look.px(7)
+        for layer, names in self._names().items():
+            font, room = self._font(layer), self._margins[bool(layer)] - gap
+            for name, tile in zip(names, self.places.tiles_of.get(layer, ()), strict=False):
+                if tile.height() >= look.px(9):
+                    x = tile.right() + gap if layer else tile.left() - gap
+                    words, side = (
+                        paint.elided(name, font, room),
+                        paint.LEFT if layer else paint.RIGHT,
+                    )
+                    paint.text(painter, x, tile.center().y(), words, look.theme.ink, font, side)
 
     def hover_lines(self) -> list[str]:
         notation = Notation(self.wiring, self._display.notation)

@@ -23,10 +23,12 @@ class NetworkLayout:
         self.columns = [
             rect.left() + widest / 2 + n * self.spacing for n in range(len(wiring.sizes))
         ]
+        self.extent = rect.adjusted(-2, -2, 2, 2).toAlignedRect()  # with the outlines
         self.bias_radius = px(10)
         body = rect.adjusted(0, 0, 0, -px(20) if wiring.biases else 0)
 
         self.tiles: dict[Unit, QRectF] = {}
+        self.tiles_of: dict[int, list[QRectF]] = {}  # by layer
         self.bars: dict[int, QRectF] = {}  # layers with too many units to draw each one
         self._half_widths = []
         for layer, count in enumerate(wiring.sizes):
@@ -40,10 +42,9 @@ class NetworkLayout:
             else:
                 side = min(pitch * 0.86, widest if layer == wiring.depth else widest * 0.85)
                 top = body.center().y() - pitch * (count - 1) / 2 - side / 2
-                for index in range(count):
-                    self.tiles[Unit(layer, index + 1)] = QRectF(
-                        x - side / 2, top + index * pitch, side, side
-                    )
+                tiles = [QRectF(x - side / 2, top + n * pitch, side, side) for n in range(count)]
+                self.tiles_of[layer] = tiles
+                self.tiles |= {Unit(layer, n): tile for n, tile in enumerate(tiles, 1)}
             self._half_widths.append(side / 2)
 
         self.images = {layer: self._image_rect(layer, body) for layer in self._image_layers()}

@@ -82,7 +82,7 @@ class RegionsPlot(FieldPlot):
     def show_survey(self, survey: Survey | None) -> None:
         self.survey, self.image = survey, None
         self.ring_wrong(survey.wrong if survey and not survey.unit else None)
-        self.redraw()
+        self.redraw_picture()
         if survey is None or survey.unit:
             self._drawn_best = None
             for line in (self.outline, self._best, self._unit_lines):

@@ -75,7 +75,10 @@ class SurfacePlot(Plot):
 
     def show_tracks(self, tracks: Sequence[Track], arrows: Arrows | None) -> None:
         self.tracks, self.arrows = tracks, arrows
-        self.redraw()
+        if self.aspect:  # a contour map; along a curve, the ball overhangs the axis
+            self.redraw_picture()
+        else:
+            self.redraw()
 
     def restyle(self) -> None:
         self._backdrop = None

@@ -1,10 +1,11 @@
 """A unit's tile: a picture of its function or its weights, or its value for one input."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 from pyqtgraph.functions import arrayToQPath
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap
 
 from bpviz.arrays import Floats
@@ -46,26 +47,39 @@ def _frame(side: int, ratio: float, theme: Theme) -> QPixmap:
     return pixmap
 
 
+class MapColumn:
+    """A layer's maps on whole pixels, under ready-made frames: far quicker than rounded fills."""
+
+    def __init__(self, tiles: Sequence[QRectF], ratio: float) -> None:
+        self.ratio, side = ratio, round(tiles[0].width() * ratio)
+        self._frame = _frame(side, ratio, look.theme)
+        corners = [QPointF((tile.topLeft() * ratio).toPoint()) for tile in tiles]
+        self._places = [
+            (QRectF(at / ratio, QSizeF(side, side) / ratio), (at - QPointF(1, 1)) / ratio)
+            for at in corners
+        ]
+
+    def paint(self, painter: QPainter, maps: Pixels) -> None:
+        """`maps` is [unit][y][x]."""
+        side = maps.shape[-1]
+        sheet = as_image(maps.reshape(-1, side))
+        for index, (place, corner) in enumerate(self._places):
+            painter.drawImage(place, sheet, QRectF(0, index * side, side, side))
+            painter.drawPixmap(corner, self._frame)
+
+
 def paint_map(painter: QPainter, tile: QRectF, hovered: bool, pixels: Pixels) -> None:
-    image = as_image(pixels)
-    if look.recording or hovered:
-        outline = QPainterPath()
-        outline.addRoundedRect(tile, tile.width() / 8, tile.width() / 8)
-        painter.save()
-        painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
-        # PDF smooths no image.
-        finer = image.scaledToWidth(
-            _FINER * len(pixels), Qt.TransformationMode.SmoothTransformation
-        )
-        painter.drawImage(tile, finer)
-        painter.restore()
-        _tile(painter, tile, QBrush(), hovered)
-        return
-    # On whole pixels and under a ready-made frame, it is several times quicker than a rounded fill.
-    ratio = painter.device().devicePixelRatioF()
-    left, top, side = (round(each * ratio) for each in (tile.left(), tile.top(), tile.width()))
-    painter.drawImage(QRectF(left / ratio, top / ratio, side / ratio, side / ratio), image)
-    painter.drawPixmap(QPointF(left - 1, top - 1) / ratio, _frame(side, ratio, look.theme))
+    outline = QPainterPath()
+    outline.addRoundedRect(tile, tile.width() / 8, tile.width() / 8)
+    painter.save()
+    painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+    # PDF smooths no image.
+    finer = as_image(pixels).scaledToWidth(
+        _FINER * len(pixels), Qt.TransformationMode.SmoothTransformation
+    )
+    painter.drawImage(tile, finer)
+    painter.restore()
+    _tile(painter, tile, QBrush(), hovered)
 
 
 def paint_weights(painter: QPainter, tile: QRectF, hovered: bool, pixels: Pixels) -> None:
