@@ -111,6 +111,7 @@ class Look(QObject):
         # A figure is being recorded, to be enlarged later: no cached pixels and no cosmetic pens.
         self.recording = False
         self.moving = False  # a run is playing
+        self.late = False  # the last frame overran its time
 
     def smooth(self, ratio: float) -> bool:
         """Whether to antialias lines. On dense pixels and in motion, it is slow and goes unseen."""

@@ -22,6 +22,7 @@ from bpviz.ui.panels.page import Page
 from bpviz.ui.panels.surface_card import SurfaceCard
 from bpviz.ui.state.controller import RunController
 from bpviz.ui.state.races import RACES
+from bpviz.ui.state.throttle import Throttle
 from bpviz.ui.state.viewing import Viewing
 from bpviz.ui.views.curves import CurvesPlot, time_axis
 from bpviz.ui.views.standings import Standings, standing
@@ -80,7 +81,7 @@ class ComparePage(Page):
         lower = row((self._results, 5), (self.surface, 4), gap=9)
         self._body = column((self._regions, 9), (lower, 11), gap=8)
         self.setLayout(column(Chrome(toolbar), (self._body, 1), gap=7))
-        self._turn = 0
+        self._turn, self._numbers = 0, Throttle()
         self.curves.scrubbed.connect(lambda epoch: run.seek_epoch(round(epoch)))
         run.settings_changed.connect(self.invalidate)
 
@@ -157,7 +158,8 @@ class ComparePage(Page):
         shown_goal = goal if display.goal or not self.viewing.panels else None
         self._results.subtitle.set_words(f"goal {brief(goal)}" if shown_goal and look.bare else "")
         room = max(len(lanes), (self._results.height() - look.px(170)) // look.px(19))
-        self.standings.show_rows([standing(*each, shown_goal) for each in runs[:room]])
+        if self._numbers.due(report):
+            self.standings.show_rows([standing(*each, shown_goal) for each in runs[:room]])
         self.show_chosen_panels()
         # Without the surface, the regions have more room beside the curves than above them.
         abreast = set(self.viewing.panels) == {"regions", "errors"}

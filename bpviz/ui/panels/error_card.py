@@ -16,6 +16,7 @@ from bpviz.ui.kit.layout import Card, Chrome, column, frame, row
 from bpviz.ui.kit.series import Series
 from bpviz.ui.kit.theme import look
 from bpviz.ui.state.controller import RunController
+from bpviz.ui.state.throttle import Throttle
 from bpviz.ui.state.viewing import Viewing
 from bpviz.ui.views.curves import CurvesPlot, time_axis
 from bpviz.ui.views.errors import ErrorPlot, cursor_of, times
@@ -41,6 +42,7 @@ class ErrorCard(Card):
         super().__init__("Error", self.plot, *self.chips.values())
         self._aside = frame(column((self.scores, 1), Chrome(row(self.best)), gap=2))
         self.set_aside(self._aside)
+        self._numbers = Throttle()
         self._run, self._viewing = run, viewing
         self.plot.scrubbed.connect(lambda time: _scrub(run, viewing, time))
 
@@ -54,7 +56,8 @@ class ErrorCard(Card):
         accuracy = display.accuracy and snapshot.setup.dataset.table.classes
         self.title.setText("Accuracy" if accuracy else "Error")
         self.plot.show_run(snapshot, display, self._viewing.pins)
-        self.scores.show_run(snapshot, with_test=not self._run.report.playing)
+        if self._numbers.due(self._run.report):
+            self.scores.show_run(snapshot, with_test=not self._run.report.playing)
         words = "" if accuracy else loss_words(snapshot.experiment)
         if self._aside.isHidden() and not accuracy:
             shown = list(self.scores.lines.items())[:2]

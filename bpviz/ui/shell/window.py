@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -103,7 +103,8 @@ class MainWindow(QWidget):
         self.timer.timeout.connect(self._frame)
         self.timer.start()
         self.status.frame(self.page)
-        self._frames = 0
+        self._frames, self._since_frame = 0, QElapsedTimer()
+        self._since_frame.start()
 
     @property
     def page(self) -> Page:
@@ -122,6 +123,7 @@ class MainWindow(QWidget):
         self._frames += 1
         if self._frames == 2:
             self.run.start()  # only now, so that loading the kernel does not delay the first paint
+        look.late = self._since_frame.restart() > _FRAME_MS + 1
         try:
             self.run.pull()
             look.moving = self.run.playing

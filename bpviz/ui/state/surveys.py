@@ -7,6 +7,7 @@ from bpviz.data.plane import Plane
 from bpviz.training.setup import Setup
 from bpviz.training.snapshot import Snapshot
 from bpviz.training.survey import Survey, Surveyor, Wish
+from bpviz.ui.kit.theme import look
 from bpviz.ui.state.errands import Errand
 
 # Work is counted in weights times cells; this much takes a millisecond or two.
@@ -28,7 +29,7 @@ class Surveys:
         self._surveyor: Surveyor | None = None
         self._wish: Wish | None = None
         self._inputs: tuple[int, ...] = ()
-        self._waiting = self._sitting_out = False
+        self._waiting = self._just_made = self._costly = False
         self._frames_to_rest = 0
 
     @property
@@ -55,21 +56,21 @@ class Surveys:
         self._waiting, self._frames_to_rest = True, _FRAMES_BEFORE_RESTING
 
     def pull(self, resting: bool) -> bool:
-        """Once a frame. True if `latest` is new."""
+        """Once a frame. True if `latest` is new. It sits out the one after a late frame."""
         survey = self._errand.collect()
         if self._wish is None or self._setup is None:
             self._waiting, self._frames_to_rest = False, 0
-        elif self._sitting_out and not resting:
-            self._sitting_out = False
+        elif self._just_made and (self._costly or look.late) and not resting:
+            self._just_made = False
         elif not self._errand.busy:
             self._surveyor = surveyor = self._surveyor or Surveyor(self._setup, self.plane)
-            wish = self._wish
+            wish, self._just_made = self._wish, self._waiting
             if self._waiting:
                 self._waiting = False
                 if surveyor.cost(wish) <= 2 * _LIVE_WORK:
                     began = time.thread_time()
                     survey = surveyor.survey(wish)
-                    self._sitting_out = time.thread_time() - began > _COSTLY_SECONDS
+                    self._costly = time.thread_time() - began > _COSTLY_SECONDS
                 else:
                     self._errand.begin(lambda: surveyor.survey(wish))
             elif resting and self._frames_to_rest:

@@ -223,11 +223,13 @@ class NetworkView(paint.Canvas):
         elif layer == 1 and (images := self._weight_images()) is not None:
             paint_one, contents = unit_tiles.paint_weights, [(signed(each),) for each in images]
         elif survey and survey.setup is self._snapshot.setup and layer in survey.maps:
-            shares = np.moveaxis(signed_share(survey.maps[layer], self.wiring, layer), -1, 0)
+            shares = signed_share(survey.maps[layer], self.wiring, layer)
             if not survey.plane.is_line:
-                self._paint_maps(painter, layer, diverging(shares[:, ::-1]), hovered)
+                self._paint_maps(
+                    painter, layer, diverging(shares)[::-1].transpose(2, 0, 1), hovered
+                )
                 return
-            paint_one, contents = unit_tiles.paint_curve, [(each,) for each in shares]
+            paint_one, contents = unit_tiles.paint_curve, [(each,) for each in shares.T]
         for index, (tile, content) in enumerate(zip(tiles, contents, strict=True)):
             paint_one(painter, tile, index == hovered, *content)
 
