@@ -1,4 +1,4 @@
-"""What has to be checked or set on Linux before Qt starts.
+"""What has to be checked or set on Linux alone.
 
 Qt aborts when a system library or the display is missing, so this says which, first.
 """
@@ -78,6 +78,12 @@ def use_one_heap() -> None:
     """glibc gives each thread a heap, and each would keep the most that it had ever held."""
     if sys.platform == "linux":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+def release_free_memory() -> None:
+    """Of its own accord, glibc gives back only what lies at the very end of its heap."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def check_desktop() -> None:

@@ -9,12 +9,13 @@ from bpviz.api.opening import open_source
 from bpviz.api.sources import Request
 from bpviz.apps.catalogue import names_of
 from bpviz.training import presets
-from bpviz.ui.desktop import check_desktop, use_one_heap
+from bpviz.ui.desktop import check_desktop, release_free_memory, use_one_heap
 
 # How long a thread in Python code may keep the other waiting. The default is a third of a frame.
 _SWITCH_SECONDS = 0.001
 _SCREEN_SHARE = 0.88
 _PREPARE_MS = 150
+_RELEASE_MS = 10_000
 
 
 def launch(
@@ -66,6 +67,9 @@ def launch(
     preparing = QTimer(window, interval=_PREPARE_MS)
     preparing.timeout.connect(lambda: None if window.prepare_a_view() else preparing.stop())
     preparing.start()
+    releasing = QTimer(window, interval=_RELEASE_MS)
+    releasing.timeout.connect(release_free_memory)
+    releasing.start()
     if lesson:
         window.course.enter_scene(lesson, scene)
     elif names_of(setup):

@@ -15,9 +15,11 @@ from PySide6.QtWidgets import (
 
 from bpviz.data.generators import DATA_SETS
 from bpviz.nn.network import Link, Unit
+from bpviz.numbers import significant
 from bpviz.ui.kit.axes import Axis
 from bpviz.ui.kit.series import Reducer, Series
 from bpviz.ui.kit.theme import DARK, LIGHT
+from bpviz.ui.state import throttle
 from bpviz.ui.views.edges import paint_edges
 
 
@@ -138,6 +140,41 @@ def test_the_dark_theme_covers_the_whole_window(open_window):
     user.press("D")
     assert user.pixels(user.window).mean() < 70
     assert user.count(user.page.network, DARK.card) > 100_000
+
+
+def test_a_view_that_was_hidden_takes_the_new_theme(open_window):
+    user = open_window("xor")
+    user.press("2", "1", "D", "2")
+    changed_while_hidden = user.pixels(user.page)
+    user.press("D", "D")
+    assert np.array_equal(user.pixels(user.page), changed_while_hidden)
+    assert changed_while_hidden.mean() < 70
+
+
+@pytest.mark.parametrize("view", ["train", "surface", "compare"])
+def test_repainting_only_the_pictures_leaves_nothing_stale(open_window, view):
+    user = open_window("spirals", pace=200, hidden=(6, 6))
+    user.show(view=view)
+    user.tap("Space")
+    user.until(lambda: user.snapshot.epoch > 100)
+    user.press("Space")
+    user.frames(8)
+    shown = user.window.screen().grabWindow(user.window.winId()).toImage()
+    afresh = user.window.grab().toImage()
+    assert shown.convertToFormat(afresh.format()) == afresh
+
+
+def test_the_numbers_slow_down_only_while_a_fast_run_plays(open_window, monkeypatch):
+    monkeypatch.setattr(throttle, "_RATE", 1e-3)
+    user = open_window(pace=500)
+    scores = user.page.errors.scores
+    user.tap("Space")
+    user.until(lambda: user.snapshot.epoch > 5)
+    held, epoch = scores.lines, user.snapshot.epoch
+    user.until(lambda: user.snapshot.epoch > epoch + 20)
+    assert scores.lines is held
+    user.press("Space")
+    assert scores.lines["train"][0] == significant(user.snapshot.scores["train"].error)
 
 
 def test_blank_and_the_key_list_go_at_any_key(open_window):

@@ -50,8 +50,8 @@ def measure() -> Iterator[Figure]:
     first, middle, last = (
         median(each) for each in (memory[:third], memory[third : 2 * third], memory[-third:])
     )
-    yield Figure(f"Memory after the first of {len(memory)} rounds", memory[0], "MB")
-    yield Figure("… in the last third of them", last, "MB")
+    each_round = ", ".join(f"{each:.0f}" for each in memory)
+    yield Figure(f"Memory in the last third of the rounds ({each_round})", last, "MB")
     yield Figure("… against the first third", last / first, "times", at_most=1.05)
     yield Figure("… against the middle third", last / middle, "times", at_most=1.05)
     yield Figure("Threads gained since the second round", threads[-1] - threads[1], "", at_most=0)

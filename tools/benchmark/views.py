@@ -1,8 +1,10 @@
 """Every view with Playground's largest network at unlimited pace; and how soon commands show."""
 
 import time
+from collections import Counter
 from collections.abc import Iterator
 from statistics import median
+from typing import Any
 
 from tools.benchmark.display import probe
 from tools.benchmark.figures import Figure
@@ -16,20 +18,32 @@ VIEWS = {
     "Compare, two runs": {"view": "compare"},
     "Study": {"view": "study"},
 }
+_SECONDS = 5
 # These leave the window, write files, or are timed with their own parts.
 _ELSEWHERE = ("quit", "launcher", "lesson: app:", "export", "copy picture")
 
 
 def frames(on: Probe) -> Script:
+    """For each view: frames a second, and how many of them have new regions."""
+    from bpviz.ui.views.regions import RegionsPlot
+
     on.run.set_rivals(None, ({"momentum": 0.0},))
-    rates = {}
+    rates, redrawn, show = {}, Counter(), RegionsPlot.show_survey
+
+    def counted(plot: RegionsPlot, survey: Any) -> None:
+        redrawn[id(plot)] += 1
+        show(plot, survey)
+
+    RegionsPlot.show_survey = counted
     for name, display in VIEWS.items():
         on.run.pause()
         on.window.viewing.show(**display)
         yield from on.rest()
         on.window.page.toggle()
         yield from on.wait(0.5)
-        rates[name] = yield from on.tick_rate(5)
+        redrawn.clear()
+        rate = yield from on.tick_rate(_SECONDS)
+        rates[name] = (rate, min(redrawn.values(), default=0) / _SECONDS)
         assert on.window.page.playing
     return rates
 
@@ -74,8 +88,10 @@ def responses(on: Probe) -> Script:
 def measure() -> Iterator[Figure]:
     largest = OTHERS["7-8-8-8-8-8-8-1"]
     for scale, size, target in ((1, "1920x1080", 55), (2, "1920x1080", 45), (2, "3840x2160", None)):
-        for name, rate in probe(frames, largest, size, QT_SCALE_FACTOR=str(scale)).items():
-            yield Figure(f"{name}, {size} at scale {scale}", rate, "frames/s", at_least=target)
+        rates = probe(frames, largest, size, QT_SCALE_FACTOR=str(scale))
+        for name, (rate, regions) in rates.items():
+            words = f"{name}, {size} at scale {scale}" + f" (regions {regions:.0f})" * (regions > 5)
+            yield Figure(words, rate, "frames/s", at_least=target)
     times = probe(responses, STANDARD)
     for column, (words, target) in enumerate((("a repaint", 100), ("a whole new frame", None))):
         taken = {name: each[column] for name, each in times.items()}

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -69,8 +70,16 @@ class Recipe(NamedTuple):
         return RATED_MOVES * positions + NOISE_EXAMPLES * self.noise_examples
 
 
-@cache
+_in_use: WeakValueDictionary[Recipe, Table] = WeakValueDictionary()
+
+
 def table_for(recipe: Recipe) -> Table:
+    """Each takes about 50 MB, so it is kept only while a run or Undo has it."""
+    table = _in_use.get(recipe)
+    return _in_use.setdefault(recipe, _make_table(recipe)) if table is None else table
+
+
+def _make_table(recipe: Recipe) -> Table:
     rng, train, held = np.random.default_rng(0), rated("train"), rated("validation")
     (told, untold), checked = _commented(train, rng), _commented(held, rng)[0]
     noise = rng.choice(untold, NOISE_EXAMPLES * recipe.noise_examples, replace=False)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPolygonF, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from bpviz.ui.kit.colours import as_image, diverging
@@ -28,11 +28,21 @@ class Canvas(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.damaged = QRect()  # what the paint in hand has to cover
-        look.changed.connect(self.restyle)
+        self._outdated = False
+        look.changed.connect(self._follow_look)
 
     def restyle(self) -> None:
-        self.updateGeometry()
         self.update()
+
+    def _follow_look(self) -> None:
+        self.updateGeometry()
+        self._outdated = not self.isVisible()
+        if not self._outdated:
+            self.restyle()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._outdated:
+            self._follow_look()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.damaged = event.rect()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from importlib import import_module
+from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
@@ -24,16 +25,24 @@ from bpviz.ui.views.records import Records
 _THREE_HIGH = 490  # lower than this, the network is left to the Train view
 
 
+class _Mounted(NamedTuple):
+    name: str
+    exhibit: Exhibit
+    parts: Segments
+    holder: QWidget
+
+
 class ExhibitPage(Page):
     def __init__(
         self, run: RunController, viewing: Viewing, actions: Mapping[str, QAction]
     ) -> None:
         super().__init__(run, viewing)
         self.exhibit: Exhibit | None = None
-        self._made: dict[str, tuple[Exhibit, Segments, QWidget]] = {}
+        self._mounted: _Mounted | None = None
         self._waited = False
         self._drawn_to_the_end = False
-        self._stage = frame(column())
+        self._stage_layout = column()
+        self._stage = frame(self._stage_layout)
         self.network, self.errors = (
             NetworkCard(run, viewing, actions, roomy=False),
             ErrorCard(run, viewing, actions),
@@ -53,18 +62,21 @@ class ExhibitPage(Page):
             "records": self._records_card,
         }
 
-    def _make(self, name: str) -> tuple[Exhibit, Segments, QWidget]:
-        exhibit: Exhibit = import_module(f"bpviz.ui.exhibits.{name}").EXHIBIT(
-            self.run, self.viewing
-        )
+    def _mount(self, name: str) -> None:
+        """In place of the last application's exhibit, which holds on to its run and data."""
+        self.shut_down()
+        if self._mounted:
+            self._mounted.holder.hide()
+            self._mounted.holder.deleteLater()
+        self._mounted = None
+        exhibit = import_module(f"bpviz.ui.exhibits.{name}").EXHIBIT(self.run, self.viewing)
         exhibit.told.connect(self.told)
         parts = Segments("Part", exhibit.parts, small=True)
         parts.chosen.connect(lambda part: self.viewing.show(part=part))
         holder = frame(column(Chrome(row(parts, STRETCH)), (exhibit, 1), gap=5))
         parts.setVisible(len(exhibit.parts) > 1)
-        if layout := self._stage.layout():
-            layout.addWidget(holder)
-        return exhibit, parts, holder
+        self._stage_layout.add(holder)
+        self._mounted = _Mounted(name, exhibit, parts, holder)
 
     def buttons(self) -> list[QAbstractButton]:
         found = self._stage.findChildren(QAbstractButton)
@@ -77,12 +89,13 @@ class ExhibitPage(Page):
         snapshot = self.run.snapshot
         self.viewing.fit(snapshot.setup.wiring)
         name = (names_of(snapshot.setup) or [""])[0]
-        if name and name not in self._made:
-            self._made[name] = self._make(name)
-        self.exhibit = self._made[name][0] if name else None
-        for each, (exhibit, parts, holder) in self._made.items():
-            holder.setVisible(each == name)
-            parts.show_value(exhibit.part)
+        self.exhibit = None
+        if name and (self._mounted is None or self._mounted.name != name):
+            self._mount(name)
+        if self._mounted:
+            self.exhibit = self._mounted.exhibit if name else None
+            self._mounted.holder.setVisible(bool(name))
+            self._mounted.parts.show_value(self._mounted.exhibit.part)
         if self.height() < look.px(_THREE_HIGH):
             self.show_chosen_panels("network")
         else:
@@ -122,8 +135,8 @@ class ExhibitPage(Page):
 
     def begin(self, scene: Scene | None = None) -> None:
         self._waited = self._drawn_to_the_end = False
-        for exhibit, _, _ in self._made.values():
-            exhibit.begin()
+        if self._mounted:
+            self._mounted.exhibit.begin()
         self.invalidate()
 
     def evidence(self) -> Evidence:
@@ -134,5 +147,5 @@ class ExhibitPage(Page):
         return super().at_rest and (self.exhibit is None or self.exhibit.at_rest)
 
     def shut_down(self) -> None:
-        for exhibit, _, _ in self._made.values():
-            exhibit.shut_down()
+        if self._mounted:
+            self._mounted.exhibit.shut_down()

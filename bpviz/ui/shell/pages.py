@@ -50,13 +50,21 @@ class Pages(QStackedLayout):
             page = resolve_name(f"bpviz.ui.panels.{PAGES[view].page}")(*self._given)
             self._made[view] = page
             page.told.connect(self.told)
-            self.addWidget(page)
+        if self.indexOf(self._made[view]) < 0:
+            self.addWidget(self._made[view])
         return self._made[view]
+
+    def set_hidden_aside(self) -> None:
+        """Until each is next wanted. Qt restyles all that is in a window, on show or not."""
+        for page in self._made.values():
+            if page is not self.currentWidget():
+                self.removeWidget(page)
+                page.setParent(None)
 
     @property
     def missing(self) -> list[str]:
         return [view for view in PAGES if view not in self._made]
 
     def shut_down(self) -> None:
-        for page in self._made.values():
-            page.shut_down()
+        for view in self._made:
+            self.page(view).shut_down()  # back in the window, to be deleted with it

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from bpviz.apps.catalogue import names_of
+from bpviz.lessons.lesson import surface_presets
 from bpviz.resources import ASSETS
 from bpviz.training.setup import Setup
 from bpviz.ui.desktop import use_plain_letter_case
@@ -117,6 +118,7 @@ class MainWindow(QWidget):
         in_use = self.keeper.busy or (self.importer.dialog and self.importer.dialog.isVisible())
         if missing and self.run.idle and self.page.at_rest and not in_use:
             self._pages.page(missing[0])
+            surface_presets()  # the first lesson to be read takes longest
         return bool(missing)
 
     def _frame(self) -> None:
@@ -191,6 +193,8 @@ class MainWindow(QWidget):
             self.viewing.presenting and not self.viewing.all_settings,
         )
         if wanted != self._dressed:
+            if self._dressed:
+                self._pages.set_hidden_aside()
             self._dressed = wanted
             dress(self, *wanted)
 

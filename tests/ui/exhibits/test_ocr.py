@@ -3,6 +3,7 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from bpviz.nn.network import Link, Unit
+from bpviz.ui.exhibits.exhibit import Exhibit
 from bpviz.ui.kit.theme import look
 
 STROKES = {
@@ -88,4 +89,5 @@ def test_a_half_typed_field_survives_another_application_taking_over(open_window
     user.tap("5")
     user.window.course.open_lesson("app:encoder")
     user.rest()
-    assert not field.isVisible()
+    assert user.window.findChildren(Exhibit) == [user.page.exhibit]
+    assert user.snapshot.experiment.data.startswith("app:encoder")

@@ -1,5 +1,7 @@
 """The slow part of a picture, kept between frames."""
 
+from weakref import proxy
+
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -9,7 +11,7 @@ from bpviz.ui.kit.theme import look
 class Backdrop:
     def __init__(self, widget: QWidget) -> None:
         self.pixmap = QPixmap()
-        self._widget = widget
+        self._widget = proxy(widget)  # which owns this; a cycle would keep its run in memory
         self._made_for: tuple[object, ...] = ()
 
     def renew(self, *subject: object) -> bool:
