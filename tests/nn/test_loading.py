@@ -11,7 +11,7 @@ worker = Worker(lambda: None)
 worker.start()
 time.sleep(1)
 worker.stop()
-assert not kernel.is_loaded() and not worker.faults and threading.active_count() == 1
+assert kernel._kernel is None and not worker.faults and threading.active_count() == 1
 """
 
 

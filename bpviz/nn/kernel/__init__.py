@@ -24,10 +24,6 @@ class LoadCancelled(BaseException):
     """Not an Exception, because numba would catch one and carry on compiling."""
 
 
-def is_loaded() -> bool:
-    return _kernel is not None
-
-
 def load(cancelled: Callable[[], bool] = lambda: False) -> Kernel:
     """The kernel, read from numba's cache or, the first time, compiled."""
     global _kernel

@@ -67,6 +67,12 @@ class StepPage(Page):
         )
         self.notations = Segments("Notation", NOTATIONS, small=True)
         self.decimals = Dropdown("Decimals", "How many decimals to show", DECIMALS, small=True)
+        self._choosers: dict[str, Segments | Dropdown] = {
+            "form": self.forms,
+            "grain": self.grains,
+            "notation": self.notations,
+            "decimals": self.decimals,
+        }
         self.field = NumberField("Weight", "Type an exact value for the chosen weight", width=92)
         self.field.setObjectName("boxed")
         self._field_name = label()
@@ -85,15 +91,7 @@ class StepPage(Page):
                 gap=2,
             ),
         )
-        options = Chrome(
-            row(
-                self.notations,
-                self.decimals,
-                STRETCH,
-                copy,
-                gap=5,
-            )
-        )
+        options = Chrome(row(self.notations, self.decimals, STRETCH, copy, gap=5))
         sheet = column(
             Chrome(row(self.forms, STRETCH, ActionButton(actions["quiz"], "Quiz", "chip"))),
             (self.text, 1),
@@ -113,12 +111,7 @@ class StepPage(Page):
 
     def _connect(self) -> None:
         viewing = self.viewing
-        for option, control in (
-            ("form", self.forms),
-            ("grain", self.grains),
-            ("notation", self.notations),
-            ("decimals", self.decimals),
-        ):
+        for option, control in self._choosers.items():
             control.chosen.connect(lambda value, option=option: viewing.show(**{option: value}))
         self.walk.changed.connect(self.invalidate)
         self.diagram.link_chosen.connect(lambda link: viewing.set(link=link))
@@ -258,12 +251,7 @@ class StepPage(Page):
         hovered = self._hovered if self._hovered and wiring.holds(self._hovered) else None
 
         self.refresh_phases()
-        for option, control in (
-            ("form", self.forms),
-            ("grain", self.grains),
-            ("notation", self.notations),
-            ("decimals", self.decimals),
-        ):
+        for option, control in self._choosers.items():
             control.show_value(getattr(display, option))
         self.show_chosen_panels()
         self._bar.setVisible(not viewing.panels and not (look.bare and picture.chain))

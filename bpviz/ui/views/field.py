@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 
@@ -14,7 +13,8 @@ from bpviz.training.setup import Setup
 from bpviz.ui.kit import paint
 from bpviz.ui.kit.plot import Plot
 from bpviz.ui.kit.theme import look
-from bpviz.ui.views.patterns import Scatter, marker_size, markers
+from bpviz.ui.views.patterns import Marker, marker_size, markers
+from bpviz.ui.views.scatter import Scatter
 from bpviz.ui.views.shading import target_range
 
 
@@ -33,13 +33,13 @@ class FieldPlot(Plot):
         self.points = np.empty((0, 2))
         self.hovered: int | None = None
         self.outline = self.add_line(3)
-        self._scatter, self._rings = Scatter(), Scatter()
+        self._scatter, self._rings = Scatter(self.spanned), Scatter(self.spanned)
         for depth, item in enumerate((self._scatter, self._rings), 1):
             item.setZValue(depth)
             self.view.addItem(item, ignoreBounds=True)
         self._style_key: Any = None
         self._size = 8.0
-        self._wrong: Flags | None = None
+        self._markers: list[Marker] = []
 
     def show_patterns(self, setup: Setup, plane: Plane, points: Floats) -> None:
         if self.setup is None or setup.dataset is not self.setup.dataset:
@@ -48,33 +48,23 @@ class FieldPlot(Plot):
         self.setup, self.plane, self.points = setup, plane, points
         self._size = marker_size(plane, min(self.area.width(), self.area.height()))
         key = (plane, self._size, look.theme, look.scale)
-        x, y = points[::-1].T
-        if key != self._style_key:
-            self._style_key, self._wrong = key, None
-            self._scatter.setData(x=x, y=y, **markers(setup, plane, self._size))
-            self._rings.clear()
-        elif moved:
-            # Moving the points in place skips the restyling that makes `setData` slow.
-            self._scatter.data["x"], self._scatter.data["y"] = x, y
-            self._scatter.bounds = [None, None]
-            self._scatter.prepareGeometryChange()
+        if restyled := key != self._style_key:
+            self._style_key, self._markers = key, markers(setup, plane, self._size)
+            self.ring_wrong(None)
+        if restyled or moved:
+            self._scatter.draw(points, self._markers)
 
     def ring_wrong(self, wrong: Flags | None) -> None:
-        if wrong is None:
-            self._rings.clear()
-        elif self._wrong is None or not np.array_equal(wrong, self._wrong):
-            pen = pg.mkPen(look.theme.ink, width=look.scale)
-            self._rings.setData(
-                pos=self.points[wrong], size=self._size * 1.2 + 2, pen=pen, brush=None
-            )
-        self._wrong = wrong
+        points = self.points[:0] if wrong is None else self.points[wrong]
+        ring = Marker("o", self._size * 1.2 + 2, None, look.theme.ink, 1.1)
+        self._rings.draw(points, [ring] * len(points))
 
     def restyle(self) -> None:
         super().restyle()
         self._restyled = True
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        # Markers are slow to restyle, and one change of layout can resize a plot several times.
+        # One change of layout can resize a plot several times.
         if self._restyled:
             self._restyled = False
             self.refresh()

@@ -1,17 +1,15 @@
 """Patterns as markers: a shape and colour for each class, hollow for validation."""
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-import pyqtgraph as pg
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QTransform
+from PySide6.QtGui import QColor, QPainter, QTransform
 
 from bpviz.arrays import Floats
 from bpviz.data.plane import Plane
 from bpviz.training.setup import Setup
-from bpviz.ui.kit import paint
 from bpviz.ui.kit.colours import diverging_colour
 from bpviz.ui.kit.theme import look
 from bpviz.ui.views.shading import numbered_classes, share_of, target_range
@@ -20,10 +18,24 @@ _SHAPES = ("s", "o", "t1", "d", "t", "p", "star", "+")
 _VALUE_STEPS = 8
 
 
-def marker_style(colour: str, hollow: bool, outline: str | None = None) -> tuple[QPen, QBrush]:
+class Marker(NamedTuple):
+    shape: str
+    size: float  # in pixels
+    fill: str | None
+    outline: str
+    width: float = 1
+
+    def paint(self, painter: QPainter, centre: QPointF) -> None:
+        painter.setPen(look.pen(self.outline, self.width))
+        painter.setBrush(QColor(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
+        place = QTransform(self.size, 0, 0, self.size, centre.x(), centre.y())
+        painter.drawPath(place.map(Symbols[self.shape]))
+
+
+def marker(shape: str, size: float, colour: str, hollow: bool, outline: str = "") -> Marker:
     if hollow:
-        return pg.mkPen(colour, width=1.3 * look.scale), QBrush(Qt.BrushStyle.NoBrush)
-    return pg.mkPen(outline or look.theme.card, width=1), QBrush(QColor(colour))
+        return Marker(shape, size, None, colour, 1.3)
+    return Marker(shape, size, colour, outline or look.theme.card)
 
 
 def class_shape(label: int) -> str:
@@ -38,34 +50,7 @@ def paint_marker(
     hollow: bool = False,
     size: float = 8.5,
 ) -> None:
-    painter.save()
-    _draw_marker(painter, centre, shape, look.px(size), *marker_style(colour, hollow))
-    painter.restore()
-
-
-def _draw_marker(
-    painter: QPainter, centre: QPointF, shape: str, size: float, pen: QPen, brush: QBrush
-) -> None:
-    painter.setPen(look.pen(pen.color().name(), pen.widthF() / look.scale))
-    painter.setBrush(brush)
-    painter.drawPath(QTransform(size, 0, 0, size, centre.x(), centre.y()).map(Symbols[shape]))
-
-
-class Scatter(pg.ScatterPlotItem):  # type: ignore[misc]
-    """Stamped from pixmaps on the screen, and drawn as outlines in a figure."""
-
-    def paint(self, painter: QPainter, option: object, widget: object) -> None:
-        if not look.recording:
-            super().paint(painter, option, widget)
-            return
-        to_pixels = painter.transform()
-        painter.resetTransform()
-        painter.setRenderHints(paint.SMOOTH)
-        styles = self._style(["symbol", "size", "pen", "brush"])
-        for x, y, *style in zip(
-            self.data["x"].tolist(), self.data["y"].tolist(), *styles, strict=True
-        ):
-            _draw_marker(painter, to_pixels.map(QPointF(x, y)), *style)
+    marker(shape, look.px(size), colour, hollow).paint(painter, centre)
 
 
 def marker_size(plane: Plane, side: float) -> float:
@@ -74,18 +59,17 @@ def marker_size(plane: Plane, side: float) -> float:
     return round(look.scale * float(np.clip(fitting, 5, 20 if len(plane.rows) < 10 else 10)))
 
 
-def markers(setup: Setup, plane: Plane, size: float) -> dict[str, Any]:
-    """Arguments for a scatter plot of the drawn patterns. Markers of one kind share their pen."""
+def markers(setup: Setup, plane: Plane, size: float) -> list[Marker]:
+    """One for each drawn pattern."""
     dataset, theme = setup.dataset, look.theme
-    looks: dict[int, tuple[str, str, str | None]]
+    looks: dict[int, tuple[str, str, str]]
     if dataset.table.classes or numbered_classes(setup):
         kinds = dataset.table.targets[plane.rows, 0].astype(int)
         looks = {
-            kind: (class_shape(kind), theme.class_colour(kind), None)
-            for kind in set(kinds.tolist())
+            kind: (class_shape(kind), theme.class_colour(kind), "") for kind in set(kinds.tolist())
         }
     elif plane.is_line:
-        kinds, looks = np.zeros(len(plane.rows), int), {0: ("o", theme.positive, None)}
+        kinds, looks = np.zeros(len(plane.rows), int), {0: ("o", theme.positive, "")}
     else:
         shares = share_of(dataset.targets[plane.rows, 0], target_range(setup)).clip(-1, 1)
         kinds = (shares * _VALUE_STEPS).round().astype(int)
@@ -94,20 +78,17 @@ def markers(setup: Setup, plane: Plane, size: float) -> dict[str, Any]:
             for kind in set(kinds.tolist())
         }
     styles = {
-        (kind, hollow): (
+        (kind, hollow): marker(
             shape,
-            *marker_style(colour, hollow, outline),
             size * (0.72 if hollow else 1) * (0.9 if shape == "s" else 1.1),
+            colour,
+            hollow,
+            outline,
         )
         for kind, (shape, colour, outline) in looks.items()
         for hollow in (False, True)
     }
-    chosen = [
-        styles[kind, index >= plane.training_count] for index, kind in enumerate(kinds.tolist())
-    ]
-    # Training points go last, on top.
-    columns = zip(*reversed(chosen), strict=True)
-    return dict(zip(("symbol", "pen", "brush", "size"), map(list, columns), strict=True))
+    return [styles[kind, at >= plane.training_count] for at, kind in enumerate(kinds.tolist())]
 
 
 def dashed(polylines: Floats, extent: Floats, dashes: int) -> Floats:
