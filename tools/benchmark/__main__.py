@@ -9,21 +9,12 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 from bpviz.apps.catalogue import APPLICATIONS
 
 USUAL = [
-    *(
-        "window",
-        "views",
-        "timeline",
-        "explore",
-        "tables",
-        "lessons",
-        "claims",
-        "export",
-        "exhibits",
-    ),
+    *("window", "views", "timeline", "explore", "tables"),
+    *("lessons", "claims", "export", "exhibits"),
     *APPLICATIONS,
     *("commands", "fann", "batches"),
 ]
-PARTS = [*USUAL, "endurance"]
+PARTS = [*USUAL, "app_claims", "endurance"]
 
 missed = 0
 for part in sys.argv[1:] or USUAL:

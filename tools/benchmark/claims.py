@@ -14,10 +14,10 @@ def is_statistical(scene: Scene) -> bool:
     return not (scene.setup.hand_set or scene.text.varies)
 
 
-def seeds_that_hold(scene: Scene) -> int:
+def seeds_that_hold(scene: Scene, count: int = SEEDS) -> int:
     # A study takes a row of seeds, so the rows are set far enough apart not to overlap.
     stride = 1000 if scene.display.view == "study" else 1
-    seeds = (scene.setup.experiment.seed + stride * n for n in range(1, SEEDS + 1))
+    seeds = (scene.setup.experiment.seed + stride * n for n in range(1, count + 1))
     return sum(bool(scene.verdict(rehearse(scene, seed))) for seed in seeds)
 
 

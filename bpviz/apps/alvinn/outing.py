@@ -44,6 +44,10 @@ class Outing(Drive):
     def _start_again(self) -> None:
         road, place, _ = self.cars
         self.cars = self.roads.cars(road, self.roads.locate(road, place)[0])
-        self.distance = self._waited = self.pushed = 0.0
-        self.on_road[:], self.hits[:] = 0, 0
+        self._waited = self.pushed = 0.0
         self.trail.clear()
+        self.clear_tally()
+
+    def clear_tally(self) -> None:
+        self.distance = 0.0
+        self.on_road[:], self.hits[:] = 0, 0

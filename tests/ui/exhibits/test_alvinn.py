@@ -74,3 +74,13 @@ def test_every_part_survives_other_networks(open_window):
         user.click(exhibit.examples, exhibit.examples.cells[-1].center())
         assert len(exhibit.units.incoming) == pictures
         assert np.isfinite(exhibit.outing.cars.place).all()
+
+
+def test_the_trip_counts_only_the_weights_at_the_wheel(open_window):
+    user = open_window("app:alvinn")
+    outing = user.page.exhibit.outing
+    user.finish()
+    user.until(lambda: outing.distance > 10 and not outing.lost[0])
+    user.click(user.page.exhibit.brake)
+    user.press(",")
+    assert outing.distance == 0

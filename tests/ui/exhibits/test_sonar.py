@@ -39,6 +39,17 @@ def test_the_sweep_fills_in_beside_the_paper_and_new_weights_clear_it(open_windo
     assert exhibit.table.sizes == {}
 
 
+def test_the_sweep_scene_waits_for_its_first_press(open_window, monkeypatch):
+    user = open_window("lesson:sonar:3", epochs=5)
+    user.finish()
+    monkeypatch.setattr(user.run, "pull", lambda: None)  # a worker that is slow to answer
+    user.window.course.open_scene(user.window.course.lesson, 3)
+    user.frames()
+    monkeypatch.undo()
+    user.rest()
+    assert user.page.exhibit.sizes == {}
+
+
 def test_there_is_a_profile_for_each_first_layer_unit_of_any_network(open_window):
     user = open_window("lesson:sonar:3", epochs=1000)
     profiles = user.page.exhibit.profiles

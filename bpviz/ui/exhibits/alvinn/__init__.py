@@ -38,6 +38,7 @@ class AlvinnExhibit(Exhibit):
     def __init__(self, run: RunController, viewing: Viewing) -> None:
         super().__init__(run, viewing)
         self.driver: Driver | None = None
+        self._tallied: Driver | None = None
         self.test: RoadTest | None = None
         self.outing = Outing(0)
         self._clock, self._waited, self._nudges = time.perf_counter(), 0.0, 0
@@ -164,6 +165,10 @@ class AlvinnExhibit(Exhibit):
         if self.part == "nudges" and moving and self._waited > _NUDGE_EVERY:
             self._waited, self._nudges = 0.0, self._nudges + 1
             outing.push(self._nudges % 2 == 1)
+        settled = self.run.idle and not outing.lost[0]
+        if settled and not (self._tallied and self._tallied.is_that_of(driver.snapshot)):
+            self._tallied = driver  # what earlier weights did says nothing of these
+            outing.clear_tally()
         outing.noise = sensors.NOISE * (1 + self.noise.value())
         taught = steering.teach(outing.roads, outing.cars)[0]
         outing.pass_time(seconds, driver, moving)

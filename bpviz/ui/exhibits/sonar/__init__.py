@@ -80,7 +80,8 @@ class SonarExhibit(Exhibit):
         if self._seeds not in (None, (snapshot.experiment.seed, snapshot.experiment.data_seed)):
             self._forget_sweep()
         # In the other parts it waits, so as not to slow the run that is being watched.
-        if self._seeds is None and snapshot.position and (snapshot.ended or self.part == "sweep"):
+        begun = snapshot.position and snapshot.setup is self.run.setup  # not the last scene's run
+        if self._seeds is None and begun and (snapshot.ended or self.part == "sweep"):
             self._begin_sweep()
         if self.part == "returns":
             self._show_return()
