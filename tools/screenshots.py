@@ -1,4 +1,7 @@
-"""Redraws the pictures in docs/images, and the lessons' thumbnails, from the real window."""
+"""Redraws the pictures in docs/images, and the lessons' thumbnails, from the real window.
+
+Given the ids of lessons, it draws only their thumbnails.
+"""
 
 import subprocess
 import sys
@@ -74,7 +77,8 @@ def film() -> None:
 if __name__ == "__main__":
     from tools import screenshots, thumbnails  # the probe finds a script by its module's name
 
-    probe(thumbnails.thumbnails, "--present", "960x660")
-    probe(screenshots.pictures, "", "1440x810")
-    probe(screenshots.presented, "--present", "1280x720")
-    film()
+    probe(thumbnails.thumbnails, "--present", "960x660", BPVIZ_LESSONS=" ".join(sys.argv[1:]))
+    if not sys.argv[1:]:
+        probe(screenshots.pictures, "", "1440x810")
+        probe(screenshots.presented, "--present", "1280x720")
+        film()

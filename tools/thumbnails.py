@@ -1,5 +1,7 @@
 """Redraws the lesson browser's pictures: one plot from one finished scene of each lesson."""
 
+import os
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
@@ -35,9 +37,10 @@ COVERS = {
 
 
 def thumbnails(on: Probe) -> Script:
+    """Of the lessons named in BPVIZ_LESSONS, or else of all."""
     window = on.window
     THUMBNAILS.mkdir(exist_ok=True)
-    for name in course_order():
+    for name in os.environ.get("BPVIZ_LESSONS", "").split() or course_order():
         lesson = shipped_lesson(name)
         number, panels = COVERS.get(name, (1, PANELS[lesson.scenes[0].display.view][0]))
         window.course.open_scene(lesson, number - 1)
