@@ -5,7 +5,7 @@ python tools/run.py test [pytest args]    run the tests
 python tools/run.py lint                  ruff, mypy and the import contracts
 python tools/run.py packaging             install a wheel and a git URL, and run each elsewhere
 python tools/run.py benchmark [parts]     speed and memory; needs Xvfb and libfann2
-python tools/run.py screenshots           redraw the pictures in docs/; needs Xvfb
+python tools/run.py screenshots [LESSON]  redraw the pictures in docs/; needs Xvfb
 """
 
 import hashlib
