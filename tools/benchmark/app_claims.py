@@ -13,6 +13,7 @@ SEEDS, NEEDED = 5, 4
 def measure() -> Iterator[Figure]:
     for name in APPLICATIONS:
         for number, scene in enumerate(shipped_lesson(PREFIX + name).scenes, 1):
-            if is_statistical(scene):
+            # Pruning is no part of a run's metrics; the `zip` part measures its claim.
+            if is_statistical(scene) and scene.display.part != "prune":
                 held = seeds_that_hold(scene, SEEDS)
                 yield Figure(f"{name}:{number}", held, f"of {SEEDS}", at_least=NEEDED)

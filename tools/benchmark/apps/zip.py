@@ -33,9 +33,9 @@ def _errors(snapshot: Snapshot) -> dict[str, float]:
     }
 
 
-def _pruned(snapshot: Snapshot) -> tuple[dict[str, float], float]:
-    """The test errors, and the processor time that both methods take."""
-    errors, began = {}, time.thread_time()
+def _pruned(snapshot: Snapshot) -> tuple[dict[str, float], float, float]:
+    """The test errors, the share that saliency spares, and both methods' processor time."""
+    errors, spare, began = {}, {}, time.thread_time()
     for method in METHODS:
         pruning = Pruning(snapshot, method)
         for share in SHARES:
@@ -43,7 +43,8 @@ def _pruned(snapshot: Snapshot) -> tuple[dict[str, float], float]:
             if share in REPORTED_SHARES:
                 errors[f"{share:.0%} pruned by {method}, at once"] = cut.error_at_once
                 errors[f"{share:.0%} pruned by {method}, retrained"] = cut.error
-    return errors, time.thread_time() - began
+        spare[method] = pruning.spare
+    return errors, spare["saliency"], time.thread_time() - began
 
 
 def _means(title: str, runs: list[dict[str, float]], targets: dict[str, float]) -> Iterator[Figure]:
@@ -57,6 +58,7 @@ def measure() -> Iterator[Figure]:
         shared = list(pool.map(lambda seed: _trained("app:zip", seed), SEEDS))
         yield from _means("ZIP", [*map(_errors, shared)], TARGETS)
         yield from _means("ZIP, dense", [_errors(_trained("app:zip:dense", n)) for n in SEEDS], {})
-        errors, seconds = zip(*pool.map(_pruned, shared), strict=True)
+        errors, spare, seconds = zip(*pool.map(_pruned, shared), strict=True)
     yield from _means("ZIP, test error", list(errors), {})
+    yield Figure("ZIP: cut for a point of error, at least", 100 * min(spare), "%", at_least=51)
     yield Figure("ZIP: all cuts by both methods", fmean(seconds), "s of CPU", at_most=20)
