@@ -7,6 +7,7 @@ UNLIMITED = math.inf
 _WHOLE_EPOCHS_FROM = 4.0  # epochs a second; any faster, and single patterns cannot be seen
 _CATCH_UP = 0.25  # seconds of lost time that are made up after a stall
 _SHORTEST_WAIT = 0.004
+_TURN, _LEAST_SHARE = 0.006, 0.1  # seconds of training between two reports
 
 
 class Pacer:
@@ -16,15 +17,28 @@ class Pacer:
 
     def reset(self) -> None:
         self._credit, self._counted_to = 0.0, time.perf_counter()
+        self._share, self._flat_out = (
+            0.5,
+            False,
+        )  # of a chunk; and whether the last take was all that
+
+    def _affordable(self, chunk: int, seconds: float) -> int:
+        """A chunk's time varies with the settings and the machine, and could outlast a frame."""
+        if self._flat_out:
+            self._share = min(1.0, max(_LEAST_SHARE, self._share * _TURN / max(seconds, 1e-6)))
+        return math.ceil(chunk * self._share)
 
     def take(self, position: int, epoch_length: int, chunk: int) -> tuple[int, float]:
         """The patterns to present now, at most `chunk`, and the seconds to wait afterwards."""
         speed, now = self.pace * epoch_length, time.perf_counter()
+        passed, self._counted_to = now - self._counted_to, now
+        chunk = self._affordable(chunk, passed)
         grain = epoch_length if self.pace >= _WHOLE_EPOCHS_FROM and chunk >= epoch_length else 1
         if self.pace == UNLIMITED:
+            self._flat_out = True
             return chunk - (position + chunk) % grain, 0.0
-        earned = self._credit + speed * (now - self._counted_to)
-        self._credit, self._counted_to = min(earned, grain + speed * _CATCH_UP), now
+        self._credit = min(self._credit + speed * passed, grain + speed * _CATCH_UP)
+        self._flat_out = self._credit >= chunk + grain
         allowed = min(int(self._credit), chunk)
         allowed = max(0, allowed - (position + allowed) % grain)
         self._credit -= allowed
