@@ -20,6 +20,7 @@ from bpviz.ui.kit.axes import Axis
 from bpviz.ui.kit.series import Reducer, Series
 from bpviz.ui.kit.theme import DARK, LIGHT
 from bpviz.ui.state import throttle
+from bpviz.ui.views import scatter
 from bpviz.ui.views.edges import paint_edges
 
 
@@ -162,6 +163,14 @@ def test_repainting_only_the_pictures_leaves_nothing_stale(open_window, view):
     shown = user.window.screen().grabWindow(user.window.winId()).toImage()
     afresh = user.window.grab().toImage()
     assert shown.convertToFormat(afresh.format()) == afresh
+
+
+def test_many_markers_look_the_same_once_they_keep_still(open_window, monkeypatch):
+    user = open_window("spirals")
+    plot = user.page.regions.plot
+    as_one = [user.pixels(plot) for _ in range(2)][-1]
+    monkeypatch.setattr(scatter, "_MANY", 10**6)
+    assert len(plot.points) > 400 and np.abs(user.pixels(plot) - as_one).max() <= 4
 
 
 def test_the_numbers_slow_down_only_while_a_fast_run_plays(open_window, monkeypatch):

@@ -15,15 +15,21 @@ from bpviz.ui.kit.theme import look
 from bpviz.ui.views.patterns import Marker
 
 _FAR = 1e5  # pixels: off any screen, and within Qt's reach
+_MANY = 400  # this many that keep still are drawn as one pixmap
+
+
+def _blank(width: int, height: int, ratio: float) -> QPixmap:
+    pixmap = QPixmap(max(1, width), max(1, height))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
 
 
 @lru_cache(maxsize=256)
 def _stamp(marker: Marker, ratio: float, scale: float) -> QPixmap:
     # Always even, so that a ring and its marker share their centre.
     side = 2 * ceil((marker.size + marker.width * scale + 1) * ratio / 2)
-    stamp = QPixmap(side, side)
-    stamp.setDevicePixelRatio(ratio)
-    stamp.fill(Qt.GlobalColor.transparent)
+    stamp = _blank(side, side, ratio)
     with QPainter(stamp) as painter:
         painter.setRenderHints(paint.SMOOTH)
         marker.paint(painter, QPointF(side, side) / (2 * ratio))
@@ -41,6 +47,7 @@ class Scatter(pg.GraphicsObject):  # type: ignore[misc]
         self._markers: Sequence[Marker] = ()
         self._placed_for: tuple[QTransform, float] | None = None
         self._stamps: list[tuple[QPointF, QPixmap]] = []
+        self._sheet: QPixmap | None = None
 
     def draw(self, points: Floats, markers: Sequence[Marker]) -> None:
         """In plot coordinates. The first is on top."""
@@ -70,7 +77,19 @@ class Scatter(pg.GraphicsObject):  # type: ignore[misc]
             for (x, y), each in zip(self._centres(to_pixels).tolist(), self._markers, strict=True):
                 each.paint(painter, QPointF(x, y))
             return
-        if self._placed_for != (to_pixels, ratio):
+        if moved := self._placed_for != (to_pixels, ratio):
             self._place(to_pixels, ratio)
+            self._sheet = None
+        if moved or len(self._stamps) < _MANY:
+            self._stamp_all(painter)
+            return
+        if self._sheet is None:
+            reach = to_pixels.mapRect(self._bounds)
+            self._sheet = _blank(ceil(reach.right() * ratio), ceil(reach.bottom() * ratio), ratio)
+            with QPainter(self._sheet) as onto_sheet:
+                self._stamp_all(onto_sheet)
+        painter.drawPixmap(0, 0, self._sheet)
+
+    def _stamp_all(self, painter: QPainter) -> None:
         for corner, stamp in self._stamps:
             painter.drawPixmap(corner, stamp)
