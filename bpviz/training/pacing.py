@@ -7,7 +7,8 @@ UNLIMITED = math.inf
 _WHOLE_EPOCHS_FROM = 4.0  # epochs a second; any faster, and single patterns cannot be seen
 _CATCH_UP = 0.25  # seconds of lost time that are made up after a stall
 _SHORTEST_WAIT = 0.004
-_TURN, _LEAST_SHARE = 0.006, 0.1  # seconds of training between two reports
+_TURN = 0.006  # seconds of training between two reports
+_LEAST_SHARE = 0.1
 
 
 class Pacer:
@@ -17,10 +18,8 @@ class Pacer:
 
     def reset(self) -> None:
         self._credit, self._counted_to = 0.0, time.perf_counter()
-        self._share, self._flat_out = (
-            0.5,
-            False,
-        )  # of a chunk; and whether the last take was all that
+        self._share = 0.5  # of a chunk, in each turn
+        self._flat_out = False  # the last turn took all of that
 
     def _affordable(self, chunk: int, seconds: float) -> int:
         """A chunk's time varies with the settings and the machine, and could outlast a frame."""

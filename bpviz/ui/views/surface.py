@@ -237,15 +237,28 @@ class SurfacePlot(Plot):
                 paint.arrow_head(painter, tail + step, step, head, colour)
         key = [(words, colour) for _, words, colour in shown]
         key += [(f"drawn ×{brief(self.magnified)}", theme.muted)] * (self.magnified > 1)
-        font, gap = look.font(SMALL, bold=True), look.px(9)
-        width = sum(paint.text_width(words, font) + gap for words, _ in key) + gap
-        box = QRectF(
-            self._stage.left() + gap / 2, self._stage.bottom() - look.px(26), width, look.px(21)
-        )
-        paint.box(painter, box, theme.card, radius=look.px(5))
-        x = box.left() + gap
+        self._paint_key(painter, key)
+
+    def _paint_key(self, painter: QPainter, key: list[tuple[str, str]]) -> None:
+        """Words in their colours, in as many rows as the map's width calls for."""
+        font, gap, stage = look.font(SMALL, bold=True), look.px(9), self._stage
+        rows: list[list[tuple[str, str]]] = [[]]
+        widths = [float(gap)]
         for words, colour in key:
-            x += gap + paint.text(painter, x, box.center().y(), words, colour, font)
+            width = paint.text_width(words, font) + gap
+            if rows[-1] and widths[-1] + width > stage.width() - gap / 2:
+                rows.append([])
+                widths.append(gap)
+            rows[-1].append((words, colour))
+            widths[-1] += width
+        height = look.px(21)
+        top = stage.bottom() - look.px(5) - len(rows) * height
+        for index, (row, width) in enumerate(zip(rows, widths, strict=True)):
+            box = QRectF(stage.left() + gap / 2, top + index * height, width, height)
+            paint.box(painter, box, look.theme.card, radius=look.px(5))
+            x = box.left() + gap
+            for words, colour in row:
+                x += gap + paint.text(painter, x, box.center().y(), words, colour, font)
 
     def point_at(self, pixel: QPointF) -> Floats | None:
         terrain = self.terrain
